@@ -1,0 +1,1 @@
+"""Problems in plain English, solved in C and checked by an independent verifier."""

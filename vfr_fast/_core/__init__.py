@@ -1,0 +1,1 @@
+"""The compiled bindings, one extension module for each part of the C library."""

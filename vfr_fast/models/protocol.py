@@ -1,0 +1,42 @@
+"""What the readers need of a language model."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from vfr_fast.limits import Deadline
+
+
+class Message(NamedTuple):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+class Reply(NamedTuple):
+    """`truncated` means that `max_tokens` cut the reply short."""
+
+    text: str
+    prompt_tokens: int
+    completion_tokens: int
+    truncated: bool = False
+
+
+class LanguageModel(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def complete(
+        self,
+        messages: Sequence[Message],
+        *,
+        max_tokens: int,
+        deadline: Deadline,
+        grammar: str | None = None,
+        temperature: float = 0.0,
+        seed: int = 0,
+    ) -> Reply:
+        """The next assistant turn, held to the GBNF `grammar` if one is given.
+
+        Message contents stay text, whatever control tokens they spell. Raises LimitError at the
+        deadline or if the prompt does not fit, and ModelError for a broken model or grammar.
+        """
+        ...

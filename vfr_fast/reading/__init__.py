@@ -1,0 +1,1 @@
+"""Readers: from English to a program."""

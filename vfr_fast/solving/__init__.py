@@ -1,0 +1,1 @@
+"""Grounding and search."""
