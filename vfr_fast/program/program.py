@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.program.packing import Packed, Packer
+from vfr_fast.program.printer import program_text
 from vfr_fast.program.question import Question
 from vfr_fast.program.terms import Atom, Constraint, Frozen, Membership, Rule, Span
 
@@ -35,6 +36,22 @@ class Program(Frozen):
     def packed(self) -> Packed:
         """The stated constraints for the C library; rules add theirs when grounded."""
         return Packer(self.entities, self.types, self.source).problem(self.constraints)
+
+    @property
+    def size(self) -> int:
+        return len(self.entities)
+
+    def name(self, index: int) -> str:
+        return self.entities[index]
+
+    def constraint_at(self, index: int) -> Constraint:
+        return self.constraints[index]
+
+    def packer(self) -> Packer:
+        return Packer(self.entities, self.types, self.source)
+
+    def to_text(self) -> str:
+        return program_text(self)
 
     def quote(self, span: Span | None) -> str | None:
         """The source text of a span, if both are known."""

@@ -1,0 +1,81 @@
+"""Writes a program, or a part of one, as text that parses back to the same meaning."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from vfr_fast.program.question import Option, Question
+from vfr_fast.program.spelling import default_label, is_digits, is_variable, is_word, quoted
+from vfr_fast.program.terms import Atom, Constraint, Rule, Var
+
+if TYPE_CHECKING:
+    from vfr_fast.program.program import Program
+
+_NAMES_A_LINE = 12
+
+
+def name_text(name: str, in_rule: bool = False) -> str:
+    return name if is_word(name) and not (in_rule and is_variable(name)) else quoted(name)
+
+
+def constraint_text(constraint: Constraint, in_rule: bool = False) -> str:
+    """Such as `not(adjacent(clean, "load test"))`, with no full stop."""
+    return f"{constraint.op}({', '.join(_term_text(arg, in_rule) for arg in constraint.args)})"
+
+
+def atom_text(atom: Atom, in_rule: bool = False) -> str:
+    """Such as `-depends_on(clean, ingest)`, with no full stop."""
+    text = ("-" if atom.negated else "") + name_text(atom.predicate)
+    # Nothing says what an atom's argument is, so bare digits would come back as a number.
+    args = [
+        quoted(arg) if isinstance(arg, str) and is_digits(arg) else _term_text(arg, in_rule)
+        for arg in atom.args
+    ]
+    return f"{text}({', '.join(args)})" if args else text
+
+
+def rule_text(rule: Rule) -> str:
+    head = rule.head
+    head_text = atom_text(head, True) if isinstance(head, Atom) else constraint_text(head, True)
+    body = [atom_text(atom, True) for atom in rule.body]
+    body += [f"\\+ {atom_text(atom, True)}" for atom in rule.unless]
+    return f"{head_text} :- {', '.join(body)}"
+
+
+def question_text(question: Question) -> str:
+    args = [_option_text(option, index) for index, option in enumerate(question.options)]
+    for subject in (question.position, question.entity, question.constraint):
+        if subject is not None:
+            args.append(_term_text(subject, False))
+    if question.reverse:
+        args.append("reverse")
+    return f"?- {question.kind}({', '.join(args)})" if args else f"?- {question.kind}"
+
+
+def program_text(program: "Program") -> str:
+    return "".join(f"{statement}.\n" for statement in _statements(program))
+
+
+def _statements(program: "Program") -> Iterator[str]:
+    for start in range(0, program.size, _NAMES_A_LINE):
+        indices = range(start, min(start + _NAMES_A_LINE, program.size))
+        yield f"entities({', '.join(name_text(program.name(index)) for index in indices)})"
+    for membership in program.types:
+        yield f"type({name_text(membership.entity)}, {name_text(membership.type)})"
+    yield from map(atom_text, program.facts)
+    yield from map(rule_text, program.rules)
+    yield from map(constraint_text, program.constraints)
+    if program.question is not None:
+        yield question_text(program.question)
+
+
+def _option_text(option: Option, index: int) -> str:
+    label = "" if option.label == default_label(index) else f"{name_text(option.label)}: "
+    return label + (constraint_text(option.constraint) if option.constraint else "undetermined")
+
+
+def _term_text(term: str | int | Var | Constraint, in_rule: bool) -> str:
+    if isinstance(term, str):
+        return name_text(term, in_rule)
+    if isinstance(term, Constraint):
+        return constraint_text(term, in_rule)
+    return term.var if isinstance(term, Var) else str(term)

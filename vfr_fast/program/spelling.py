@@ -1,0 +1,52 @@
+"""How names, variables and labels are spelled in program text."""
+
+import json
+import re
+
+from vfr_fast.errors import LimitError
+from vfr_fast.program.terms import CONNECTIVES, SIGNATURES
+
+# Every number then fits in 64 bits.
+MAX_DIGITS = 18
+
+# The range is the combining accents, which some systems store apart from their letters.
+WORD = r"[\w\u0300-\u036f]+"
+
+ANONYMOUS = "_"
+CONSTRAINT_WORDS = frozenset(SIGNATURES) | frozenset(CONNECTIVES)
+RESERVED_WORDS = {
+    "group": "several groups of entities",
+    "same": "several groups of entities",
+    "offset": "several groups of entities",
+    "prefer": "weighted preferences",
+}
+
+is_word = re.compile(WORD).fullmatch
+
+
+def is_digits(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def is_variable(word: str) -> bool:
+    """Whether a bare word is a variable when it stands inside a rule."""
+    return word[0].isupper() or word[0] == "_"
+
+
+def too_many_digits() -> LimitError:
+    message = f"a number has more than {MAX_DIGITS} digits"
+    return LimitError("size", message, "put it in double quotes if it is a name")
+
+
+def quoted(name: str) -> str:
+    """A name in double quotes, with JSON's escapes for whatever cannot be seen."""
+    text = json.dumps(name, ensure_ascii=False)
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
+
+
+def default_label(index: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    rest, letter = divmod(index, 26)
+    return (default_label(rest - 1) if rest else "") + chr(ord("A") + letter)
