@@ -60,6 +60,10 @@ class ModelError(VfrError):
     """A model, or the extra that runs it, is missing or broken. One line says what to run."""
 
 
+class VerificationError(VfrError):
+    """The verifier rejected a solver's work. That is a bug in this package, never an answer."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str | None:
     """A suggestion naming the known word closest to a mistyped one."""
     spellings = {name.casefold(): name for name in islice(known, _MOST_CANDIDATES)}
