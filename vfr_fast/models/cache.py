@@ -1,0 +1,68 @@
+"""The folder of pulled models: one finished GGUF file for each, and nothing else."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from vfr_fast.errors import ModelError
+from vfr_fast.models.sources import Source
+
+
+def folder() -> Path:
+    """The name carries the version of the layout, OWNER/NAME/VARIANT.gguf."""
+    root = os.environ.get("VFR_CACHE") or user_cache_path("vfr-fast")
+    return Path(root).expanduser() / "models-v1"
+
+
+def path_of(source: Source) -> Path:
+    return folder() / source.repository / (source.variant.removesuffix(".gguf") + ".gguf")
+
+
+def pulled() -> dict[Source, Path]:
+    root = folder()
+    models = {}
+    for path in sorted(root.glob("[!.]*/*/**/*.gguf")):
+        owner, name, file = path.relative_to(root).as_posix().split("/", 2)
+        quantization = re.fullmatch(r"([A-Z0-9_]+)\.gguf", file)
+        models[Source(f"{owner}/{name}", quantization[1] if quantization else file)] = path
+    return models
+
+
+def find(source: Source) -> Path | None:
+    """The pulled file. A repository with no variant stands for its only pulled one."""
+    wanted = path_of(source) if source.variant else None
+    matches = {
+        known: path
+        for known, path in pulled().items()
+        if known.repository == source.repository and wanted in (None, path)
+    }
+    if len(matches) > 1:
+        raise ModelError(f"{source} is pulled in several forms; name one: {_names(matches)}")
+    return next(iter(matches.values()), None)
+
+
+def require(source: Source) -> Path:
+    path = find(source)
+    if path is None:
+        raise ModelError(f"the model {source} is not pulled; run `vfr model pull {source}`")
+    return path
+
+
+def remove(source: Source) -> None:
+    path = find(source)
+    if path is None:
+        raise ModelError(f"the model {source} is not pulled; `vfr model list` shows what is")
+    try:
+        path.unlink()
+    except OSError as error:
+        raise ModelError(f"cannot remove {path}: {error.strerror}") from error
+    with suppress(OSError):  # The first folder that still holds something ends the tidying.
+        for parent in path.relative_to(folder()).parents[:-1]:
+            (folder() / parent).rmdir()
+
+
+def _names(models: dict[Source, Path]) -> str:
+    return ", ".join(map(str, models))

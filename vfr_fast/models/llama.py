@@ -1,0 +1,67 @@
+"""The LanguageModel that runs a GGUF file through llama.cpp."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from vfr_fast.limits import Deadline
+from vfr_fast.models.chat import ChatFormat
+from vfr_fast.models.native import StopFlag, run
+from vfr_fast.models.protocol import Message, Reply
+from vfr_fast.models.sampling import Sampler
+from vfr_fast.models.session import Session
+from vfr_fast.models.settings import Settings
+
+# Far above any real text's average, so that a huge prompt is refused without being tokenized.
+_MOST_CHARACTERS_PER_TOKEN = 16
+
+
+class LlamaModel:
+    """Threads may share one: a single worker owns the session, and calls take turns on it.
+
+    Its memory is released when the last reference goes, or at exit.
+    """
+
+    def __init__(self, path: Path, name: str) -> None:
+        self.name = name
+        settings = Settings.from_environment()
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="vfr-model")
+        self.session = run(self._worker, lambda stop: Session(path, settings, stop))
+        self.chat = ChatFormat(self.session.chat_template, self.session.vocabulary)
+
+    def complete(
+        self,
+        messages: Sequence[Message],
+        *,
+        max_tokens: int,
+        deadline: Deadline,
+        grammar: str | None = None,
+        temperature: float = 0.0,
+        seed: int = 0,
+    ) -> Reply:
+        deadline.remaining()
+        characters = sum(len(message.content) for message in messages)
+        if characters > _MOST_CHARACTERS_PER_TOKEN * self.session.context_size:
+            raise self.session.overflow()
+
+        def reply(stop: StopFlag) -> Reply:
+            with closing(Sampler(self.session.vocabulary, grammar, temperature, seed)) as sampler:
+                return _generate(
+                    self.session, self.chat.tokens(messages), sampler, max_tokens, stop
+                )
+
+        return run(self._worker, reply, deadline)
+
+
+def _generate(
+    session: Session, prompt: list[int], sampler: Sampler, max_tokens: int, stop: StopFlag
+) -> Reply:
+    reply: list[int] = []
+    while True:
+        token = sampler.choose(session.logits_after(prompt + reply, stop))
+        ended = session.vocabulary.ends_turn(token)
+        if ended or len(reply) >= max_tokens:
+            text = b"".join(map(session.vocabulary.piece, reply)).decode(errors="replace")
+            return Reply(text, len(prompt), len(reply), truncated=not ended)
+        reply.append(token)

@@ -1,0 +1,35 @@
+"""From a reference to a running model, without the network."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from vfr_fast.errors import ModelError
+from vfr_fast.models.protocol import LanguageModel
+
+_EXTRA_MODULES = ("llama_cpp", "jinja2", "gguf", "huggingface_hub", "filelock", "tqdm")
+
+
+def require_extra() -> None:
+    if not all(find_spec(module) for module in _EXTRA_MODULES):
+        raise ModelError(
+            'models need the llm extra; run `make llm` in the checkout, or `pip install ".[llm]"`'
+        )
+
+
+def load_model(ref: str) -> LanguageModel:
+    """The model named by a GGUF path, a pulled hub repository or a pulled alias."""
+    require_extra()
+    from vfr_fast.models import cache, sources
+
+    if sources.is_path(ref):
+        path = Path(ref).expanduser()
+        if not path.is_file():
+            raise ModelError(f"there is no model file at {ref!r}")
+        name = path.name
+    else:
+        path, name = cache.require(sources.parse(ref)), ref
+    try:
+        from vfr_fast.models.llama import LlamaModel
+    except (ImportError, OSError, RuntimeError) as error:
+        raise ModelError(f"llama.cpp does not load ({error}); reinstall the llm extra") from error
+    return LlamaModel(path, name)
