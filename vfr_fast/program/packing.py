@@ -5,14 +5,16 @@ Looking the names up is also what finds an unknown name or a position out of ran
 """
 
 import re
+import struct
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from vfr_fast.errors import InvalidError, LimitError, did_you_mean
-from vfr_fast.limits import MAX_NESTING
-from vfr_fast.program.terms import CONNECTIVES, SIGNATURES, Constraint, Membership, Span
+from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
+from vfr_fast.program.spelling import check_digits, is_digits, is_word, quoted
+from vfr_fast.program.terms import CONNECTIVES, SIGNATURES, Constraint, Membership, Span, Var
 
 # The values of vfr_op in vfr.h.
 OPCODES = {
@@ -20,6 +22,8 @@ OPCODES = {
     "distance": 6, "between": 7, "within": 8, "not": 9, "and": 10, "or": 11, "xor": 12,
     "implies": 13,
 }  # fmt: skip
+
+_OVER_TWO_ENTITIES = frozenset(op for op in SIGNATURES if SIGNATURES[op] == ("entity", "entity"))
 
 
 class Packed(NamedTuple):
@@ -35,14 +39,49 @@ def int32s(values: Iterable[int]) -> bytes:
     return array("i", values).tobytes()
 
 
+def too_deep() -> LimitError:
+    message = f"constraints are nested more than {MAX_NESTING} deep"
+    return LimitError("size", message, "state them as separate constraints")
+
+
+def too_many_entities() -> LimitError:
+    message = f"the program has more than {MAX_ENTITIES:,} entities"
+    return LimitError("size", message, "split it into independent parts")
+
+
+class _Indices(Mapping[str, int]):
+    """The names "0", "1", ... of entities that are only numbered."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+
+    def __getitem__(self, name: object) -> int:
+        if isinstance(name, str) and is_digits(name) and len(name) <= len(str(self._size)):
+            index = int(name)
+            if index < self._size and str(index) == name:
+                return index
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(str, range(self._size))
+
+    def __len__(self) -> int:
+        return self._size
+
+
 class Packer:
-    """Packs constraints over one program's entities and types."""
+    """Packs constraints over one program's entities and types.
+
+    A number where an entity or a type is expected is that name.
+    """
 
     def __init__(
         self, entities: Sequence[str], types: Iterable[Membership], source: str | None
     ) -> None:
+        if len(entities) > MAX_ENTITIES:
+            raise too_many_entities()
         self._source = source
-        self._entities = {name: number for number, name in enumerate(entities)}
+        self._entities: Mapping[Any, int] = {name: i for i, name in enumerate(entities)}
         if len(self._entities) < len(entities):
             twice = next(name for i, name in enumerate(entities) if self._entities[name] != i)
             raise InvalidError(f"the entity {twice!r} is listed twice", suggestion="list it once")
@@ -51,6 +90,12 @@ class Packer:
             member = self.entity(membership.entity, membership.span)
             self._members.setdefault(membership.type, []).append(member)
         self._types = {name: number for number, name in enumerate(self._members)}
+
+    @classmethod
+    def over_indices(cls, size: int, source: str | None) -> "Packer":
+        packer = cls((), (), source)
+        packer._entities = _Indices(size)
+        return packer
 
     def problem(self, constraints: Iterable[Constraint]) -> Packed:
         nodes = self.nodes(constraints)
@@ -62,67 +107,117 @@ class Packer:
 
     def nodes(self, constraints: Iterable[Constraint]) -> bytes:
         cells: list[int] = []
-        for constraint in constraints:
-            self._append(constraint, cells, None, 0)
-        return int32s(cells)
+        self._append(constraints, cells, None, 0)
+        return struct.pack(f"{len(cells)}i", *cells)
+
+    def check(self, constraint: Constraint, span: Span | None) -> None:
+        """Raises what packing would, placed at `span` if the constraint has none of its own."""
+        self._append((constraint,), [], span, 0)
+
+    def argument(self, kind: str, arg: object, span: Span | None) -> int:
+        """The number for one argument of a constraint; `kind` is a word of SIGNATURES."""
+        if type(arg) is Var:
+            raise self.misplaced_variable(arg.var, span)
+        if type(arg) is Constraint:
+            hint = "only not, and, or, xor and implies take constraints"
+            raise self.invalid(span, arg.op, f"a constraint stands in place of the {kind}", hint)
+        return _NUMBER_OF[kind](self, arg, span)
 
     def entity(self, name: object, span: Span | None) -> int:
-        if isinstance(name, str) and name in self._entities:
-            return self._entities[name]
-        hint = did_you_mean(str(name), self._entities) or "add it to entities(...)"
-        raise self._invalid(span, name, f"unknown entity {name!r}", hint)
+        number = self._entities.get(str(name))
+        if number is not None:
+            return number
+        if isinstance(self._entities, _Indices):
+            hint = f"use a number from 0 to {len(self._entities) - 1}"
+        else:
+            hint = did_you_mean(str(name), self._entities) or "add it to entities(...)"
+        raise self.invalid(span, name, f"unknown entity {name!r}", hint)
 
     def position(self, place: object, span: Span | None) -> int:
         size = len(self._entities)
         if isinstance(place, int) and 1 <= place <= size:
             return place
-        hint = f"use a number from 1 to {size}"
-        raise self._invalid(span, place, f"position {place!r} is out of range", hint)
+        message = f"position {place!r} is {_fault(place)}"
+        raise self.invalid(span, place, message, f"use a number from 1 to {size}")
 
     def _type(self, name: object, span: Span | None) -> int:
-        if isinstance(name, str) and name in self._types:
+        name = str(name)
+        if name in self._types:
             return self._types[name]
-        hint = did_you_mean(str(name), self._types) or f"give it one with type(ENTITY, {name})"
-        raise self._invalid(span, name, f"the type {name!r} has no members", hint)
+        spelled = name if is_word(name) else quoted(name)
+        hint = did_you_mean(name, self._types) or f"give it one with type(ENTITY, {spelled})"
+        raise self.invalid(span, name, f"the type {name!r} has no members", hint)
 
     def _distance(self, gap: object, span: Span | None) -> int:
         if isinstance(gap, int) and gap >= 1:
+            check_digits(gap)
             return min(gap, len(self._entities))  # Any longer gap is just as impossible.
         hint = "use a whole number; neighbours are at distance 1"
-        raise self._invalid(span, gap, f"distance {gap!r} is out of range", hint)
+        raise self.invalid(span, gap, f"distance {gap!r} is {_fault(gap)}", hint)
 
-    def _append(self, node: Constraint, cells: list[int], span: Span | None, depth: int) -> None:
-        op, args, span = node.op, node.args, node.span or span
-        if op in CONNECTIVES:
-            if depth == MAX_NESTING:
-                message = f"constraints are nested more than {MAX_NESTING} deep"
-                raise LimitError("size", message, "state them as separate constraints")
-            count = CONNECTIVES[op]
-            if not args or count not in (None, len(args)):
-                raise self._invalid(span, op, f"{op} takes {count or 'one or more'} constraint(s)")
-            cells += (OPCODES[op], len(args), 0, 0)
-            for arg in args:
-                if not isinstance(arg, Constraint):
-                    raise self._invalid(span, arg, f"{op} takes constraints, not {arg!r}")
-                self._append(arg, cells, span, depth + 1)
-            return
+    def _append(
+        self, nodes: Iterable[Constraint], cells: list[int], span: Span | None, depth: int
+    ) -> None:
+        numbers = self._entities
+        for node in nodes:
+            op, args = node.op, node.args
+            try:
+                if op in _OVER_TWO_ENTITIES:
+                    first, second = args
+                    cells += (OPCODES[op], numbers[first], numbers[second], 0)
+                    continue
+                if op == "between":
+                    first, second, third = args
+                    cells += (OPCODES[op], numbers[first], numbers[second], numbers[third])
+                    continue
+            except (KeyError, ValueError):
+                pass  # The general case below says what is wrong.
+            place = node.span or span
+            if op in CONNECTIVES:
+                if depth == MAX_NESTING:
+                    raise too_deep()
+                cells += (OPCODES[op], len(args), 0, 0)
+                self._append(self._operands(op, args, place), cells, place, depth + 1)
+            else:
+                cells += self._leaf(op, args, place)
+
+    def _operands(self, op: str, args: tuple[Any, ...], span: Span | None) -> Iterable[Constraint]:
+        count = CONNECTIVES[op]
+        if not args or (count and count != len(args)):
+            raise self.invalid(span, op, f"{op} takes {count or 'one or more'} constraint(s)")
+        for arg in args:
+            if not isinstance(arg, Constraint):
+                raise self.invalid(span, arg, f"{op} takes constraints, not {arg!r}")
+        return args
+
+    def _leaf(self, op: str, args: tuple[Any, ...], span: Span | None) -> list[int]:
         signature = SIGNATURES[op]
         if len(args) != len(signature):
-            usage = f"write {op}({', '.join(signature).upper()})"
-            raise self._invalid(span, op, f"{op} takes {len(signature)} arguments", usage)
-        cells.append(OPCODES[op])
-        for kind, arg in zip(signature, args, strict=True):
-            cells.append(_NUMBER_OF[kind](self, arg, span))
-        if len(args) == 2:
-            cells.append(0)
+            raise self.wrong_arity(op, signature, span)
+        cells = [OPCODES[op], 0, 0, 0]
+        for index, arg in enumerate(args):
+            cells[index + 1] = self.argument(signature[index], arg, span)
+        return cells
 
-    def _invalid(
+    def wrong_arity(self, name: str, signature: Sequence[str], span: Span | None) -> InvalidError:
+        usage = f"write {name}({', '.join(signature).upper()})"
+        return self.invalid(span, name, f"{name} takes {len(signature)} argument(s)", usage)
+
+    def misplaced_variable(self, name: str, span: Span | None) -> InvalidError:
+        return self.invalid(span, name, f"the variable {name} is outside a rule", "use a name")
+
+    def invalid(
         self, span: Span | None, culprit: object, message: str, hint: str | None = None
     ) -> InvalidError:
+        """An error placed at the culprit, if the span spells it, and otherwise at the span."""
         if span is None or self._source is None:
             return InvalidError(message, suggestion=hint)
         word = re.compile(rf"(?<!\w){re.escape(str(culprit))}(?!\w)").search(self._source, *span)
         return InvalidError.at(self._source, word.start() if word else span.start, message, hint)
+
+
+def _fault(number: object) -> str:
+    return "out of range" if isinstance(number, int) else "not a whole number"
 
 
 _NUMBER_OF = {

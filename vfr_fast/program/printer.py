@@ -64,6 +64,8 @@ def _statements(program: "Program") -> Iterator[str]:
     yield from map(atom_text, program.facts)
     yield from map(rule_text, program.rules)
     yield from map(constraint_text, program.constraints)
+    if program.arrays is not None:
+        yield from map(constraint_text, map(program.constraint_at, range(len(program.arrays))))
     if program.question is not None:
         yield question_text(program.question)
 

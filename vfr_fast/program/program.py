@@ -1,20 +1,32 @@
 """The formal problem that every reader writes and every solver takes."""
 
+import json
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from vfr_fast.errors import InvalidError
+from pydantic import ValidationError
+
+from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
+from vfr_fast.program.arrays import Arrays
+from vfr_fast.program.checks import check_question, check_rules
 from vfr_fast.program.packing import Packed, Packer
+from vfr_fast.program.parser import parse_text
 from vfr_fast.program.printer import program_text
 from vfr_fast.program.question import Question
+from vfr_fast.program.stored import field_error, parse_json
 from vfr_fast.program.terms import Atom, Constraint, Frozen, Membership, Rule, Span
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 class Program(Frozen):
     """Entities, types, facts, rules, constraints and a question.
 
     Building one checks it, and raises InvalidError if it is ill-formed. Spans point into `source`.
+    One made by `from_arrays` has `arrays` in place of everything but the question.
     """
 
     version: Literal[1] = 1
@@ -23,39 +35,95 @@ class Program(Frozen):
     facts: tuple[Atom, ...] = ()
     rules: tuple[Rule, ...] = ()
     constraints: tuple[Constraint, ...] = ()
+    arrays: Arrays | None = None
     question: Question | None = None
     source: str | None = None
 
+    @classmethod
+    def parse(cls, source: str) -> Self:
+        """Reads program text, or JSON if it starts with `{`.
+
+        Raises InvalidError, or LimitError for a program past a limit of size.
+        """
+        if not isinstance(source, str):
+            message = f"a program is parsed from a str, not from {type(source).__name__}"
+            raise InvalidError(message, suggestion="read a file with Path.read_text('utf-8')")
+        if len(source) > MAX_PROGRAM_CHARACTERS:
+            message = f"the program is longer than {MAX_PROGRAM_CHARACTERS:,} characters"
+            raise LimitError("size", message, "build it with Program.from_arrays")
+        source = source.removeprefix("\ufeff")
+        if "\r" in source:
+            source = source.replace("\r\n", "\n").replace("\r", "\n")
+        fields = parse_json(source) if source.lstrip().startswith("{") else parse_text(source)
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise field_error(error, list(cls.model_fields)) from None
+
+    @classmethod
+    def from_arrays(
+        cls, n: int, before: "ArrayLike | None" = None, position: "ArrayLike | None" = None
+    ) -> Self:
+        """A program over the entities 0 to n - 1, from (k, 2) integer arrays, which are copied.
+
+        A row of `before` is (earlier, later), and one of `position` is (entity, position from 1).
+        """
+        return cls(arrays=Arrays.from_rows(n, before, position))
+
     def model_post_init(self, context: Any, /) -> None:
-        if not self.entities:
-            raise InvalidError("the program has no entities", suggestion="add entities(a, b, c).")
+        if self.arrays is not None:
+            if self.entities or self.types or self.facts or self.rules or self.constraints:
+                raise InvalidError("a program of arrays can hold nothing else but a question")
+        elif not self.entities:
+            hint = "add entities(a, b, c)."
+            raise InvalidError.at(self.source, 0, "the program has no entities", hint)
+        if self.facts or self.rules:
+            check_rules(self)
+        elif self.question is not None:
+            check_question(self.question, self.packer())
         if not self.rules:
             self.packed  # noqa: B018 - packing checks every name
+
+    @property
+    def size(self) -> int:
+        """The number of entities."""
+        return len(self.entities) if self.arrays is None else self.arrays.size
+
+    def name(self, index: int) -> str:
+        """The name of an entity; with arrays, its index as a string."""
+        return self.entities[index] if self.arrays is None else str(range(self.size)[index])
+
+    def constraint_at(self, index: int) -> Constraint:
+        """A top-level constraint by its place in `packed`."""
+        return self.constraints[index] if self.arrays is None else self.arrays.constraint_at(index)
+
+    def packer(self) -> Packer:
+        """Packs further constraints, such as a question's, over the entities and stated types."""
+        if self.arrays is not None:
+            return Packer.over_indices(self.arrays.size, self.source)
+        return Packer(self.entities, self.types, self.source)
 
     @cached_property
     def packed(self) -> Packed:
         """The stated constraints for the C library; rules add theirs when grounded."""
-        return Packer(self.entities, self.types, self.source).problem(self.constraints)
-
-    @property
-    def size(self) -> int:
-        return len(self.entities)
-
-    def name(self, index: int) -> str:
-        return self.entities[index]
-
-    def constraint_at(self, index: int) -> Constraint:
-        return self.constraints[index]
-
-    def packer(self) -> Packer:
-        return Packer(self.entities, self.types, self.source)
-
-    def to_text(self) -> str:
-        return program_text(self)
+        if self.arrays is not None:
+            return Packed(self.arrays.size, self.arrays.nodes)
+        return self.packer().problem(self.constraints)
 
     def quote(self, span: Span | None) -> str | None:
         """The source text of a span, if both are known."""
         return None if span is None or self.source is None else self.source[span.start : span.end]
+
+    def to_text(self) -> str:
+        """Program text with the same meaning, a statement a line."""
+        return program_text(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form: `version`, and every field that is not at its default."""
+        return {"version": self.version, **self.model_dump(mode="json", exclude_defaults=True)}
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), ensure_ascii=False)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         # A plain copy would keep the packed form of the old constraints.

@@ -1,10 +1,12 @@
 """What a program asks."""
 
-from typing import Literal, Self
+from typing import Literal, Self, TypeAlias
 
 from pydantic import StrictInt, model_validator
 
 from vfr_fast.program.terms import Constraint, Frozen, Span
+
+QuestionKind: TypeAlias = Literal["order", "at", "where", "holds", "must", "could", "cannot"]
 
 _FIELD_OF_KIND = {
     "at": "position",
@@ -31,7 +33,7 @@ class Question(Frozen):
     With `reverse`, `order` is listed, and `at` and `where` are counted, from the last position.
     """
 
-    kind: Literal["order", "at", "where", "holds", "must", "could", "cannot"]
+    kind: QuestionKind
     reverse: bool = False
     position: StrictInt | None = None
     entity: str | None = None

@@ -38,6 +38,11 @@ def too_many_digits() -> LimitError:
     return LimitError("size", message, "put it in double quotes if it is a name")
 
 
+def check_digits(number: int) -> None:
+    if abs(number) >= 10**MAX_DIGITS:
+        raise too_many_digits()
+
+
 def quoted(name: str) -> str:
     """A name in double quotes, with JSON's escapes for whatever cannot be seen."""
     text = json.dumps(name, ensure_ascii=False)
@@ -50,3 +55,9 @@ def default_label(index: int) -> str:
     """A to Z, then AA, AB and so on."""
     rest, letter = divmod(index, 26)
     return (default_label(rest - 1) if rest else "") + chr(ord("A") + letter)
+
+
+def reserved(word: str) -> tuple[str, str]:
+    """The message and the suggestion for a reserved word."""
+    message = f"{word} is reserved for {RESERVED_WORDS[word]}, which this version does not have"
+    return message, "give a predicate of your own another name"

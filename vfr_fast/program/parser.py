@@ -1,0 +1,294 @@
+"""Program text to the fields of a Program, by recursive descent. docs/language.md has the grammar.
+
+Only the syntax is checked here; names, ranges and arity are checked when the Program is built.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args
+
+from vfr_fast.errors import InvalidError, did_you_mean
+from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
+from vfr_fast.program.packing import too_deep, too_many_entities
+from vfr_fast.program.plain import read_plain_constraints, read_plain_names
+from vfr_fast.program.question import Option, Question, QuestionKind
+from vfr_fast.program.scanner import BARE, END, NEGATIVE, QUOTED, TITLE_HINT, Scanner
+from vfr_fast.program.spelling import (
+    CONSTRAINT_WORDS,
+    MAX_DIGITS,
+    RESERVED_WORDS,
+    default_label,
+    is_digits,
+    is_variable,
+    reserved,
+    too_many_digits,
+)
+from vfr_fast.program.terms import (
+    CONNECTIVES,
+    SIGNATURES,
+    Atom,
+    Constraint,
+    Membership,
+    Rule,
+    Span,
+    Var,
+)
+
+Item = TypeVar("Item")
+
+_NEGATIONS = r"not(C) negates a constraint, -p(a) is a false fact, \+ p(X) is an underived one"
+_QUESTION_KINDS = get_args(QuestionKind)
+
+
+def parse_text(source: str) -> dict[str, Any]:
+    return _Parser(source).program()
+
+
+class _Parser(Scanner):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self._entities: dict[str, None] = {}
+        self._types: list[Membership] = []
+        self._facts: list[Atom] = []
+        self._rules: list[Rule] = []
+        self._constraints: list[Constraint] = []
+        self._question: Question | None = None
+        self._in_rule = False
+
+    def program(self) -> dict[str, Any]:
+        self.advance()
+        while self.kind != END:
+            end = read_plain_constraints(self.source, self.start, self._constraints)
+            if end > self.start:
+                self.seek(end)
+            else:
+                self._statement()
+        return {
+            "entities": tuple(self._entities),
+            "types": tuple(self._types),
+            "facts": tuple(self._facts),
+            "rules": tuple(self._rules),
+            "constraints": tuple(self._constraints),
+            "question": self._question,
+            "source": self.source,
+        }
+
+    def _statement(self) -> None:
+        start = self.start
+        if self.kind == "?-":
+            self._read_question(start)
+        elif self.keyword() == "entities":
+            self._read_entities(start)
+        elif self.keyword() in CONSTRAINT_WORDS:
+            fields = self._constraint_fields(0)
+            if self.kind == ":-":
+                self._read_rule(start)
+            else:
+                self._constraints.append(Constraint(**fields, span=self._full_stop(start)))
+        else:
+            self._read_fact(start)
+
+    def _full_stop(self, start: int) -> Span:
+        span = Span(start, self.end)
+        if self.accept("."):
+            return span
+        if self.kind == ")":
+            raise self.error(self.start, "this bracket closes nothing", "remove it")
+        prose = self.kind != END and self.looks_like_prose(start)
+        hint = TITLE_HINT if prose else "end every statement with a full stop"
+        raise self.error(self.previous_end, "expected '.'", hint)
+
+    def _list(self, read_item: Callable[[], Item]) -> list[Item]:
+        self.expect("(", TITLE_HINT if self.kind == BARE else None)
+        items = [read_item()]
+        while self.accept(","):
+            items.append(read_item())
+        self._close()
+        return items
+
+    def _close(self) -> None:
+        if not self.accept(")"):
+            hint = "add the comma, or quote a name that is not one plain word"
+            following = self.source[self.end : self.end + 1]
+            if self.kind in (".", END) and not following.strip():
+                hint = "close the bracket"
+            raise self.unexpected("',' or ')'", hint)
+
+    def _read_entities(self, start: int) -> None:
+        names, end = read_plain_names(self.source, self.end) or ([], 0)
+        if len(self._entities) + len(names) > MAX_ENTITIES:
+            raise too_many_entities()
+        new = dict.fromkeys(names)
+        if new and len(new) == len(names) and new.keys().isdisjoint(self._entities.keys()):
+            self._entities.update(new)
+            self.seek(end)
+        else:
+            self.advance()
+            self._list(self._read_entity)
+        self._full_stop(start)
+
+    def _read_entity(self) -> None:
+        start, name = self.start, self.name()
+        if name in self._entities:
+            raise self.error(start, f"the entity {name!r} is listed twice", "list it once")
+        if len(self._entities) == MAX_ENTITIES:
+            raise too_many_entities()
+        self._entities[name] = None
+
+    def _read_fact(self, start: int) -> None:
+        if self.kind == "\\+":
+            raise self.error(start, r"\+ belongs in the body of a rule", _NEGATIONS)
+        if self.kind not in (BARE, QUOTED, "-"):
+            prose = self.looks_like_prose(start)
+            raise self.unexpected("a statement", TITLE_HINT if prose else None)
+        fields = self._atom_fields()
+        if self.kind == ":-":
+            self._read_rule(start)
+        elif fields["predicate"] == "type" and len(fields["args"]) == 2 and not fields["negated"]:
+            entity, kind = map(str, fields["args"])
+            self._types.append(Membership(entity=entity, type=kind, span=self._full_stop(start)))
+        else:
+            self._facts.append(Atom(**fields, span=self._full_stop(start)))
+
+    def _read_rule(self, start: int) -> None:
+        # Only the ":-" has shown that the head's capitalised words are variables.
+        self._in_rule = True
+        self.seek(start)
+        head = self._constraint() if self.keyword() in CONSTRAINT_WORDS else self._atom()
+        self.expect(":-")
+        body: list[Atom] = []
+        unless: list[Atom] = []
+        more = self.kind != "."
+        while more:
+            (unless if self.accept("\\+") else body).append(self._atom())
+            more = self.accept(",")
+        span = self._full_stop(start)
+        self._rules.append(Rule(head=head, body=tuple(body), unless=tuple(unless), span=span))
+        self._in_rule = False
+
+    def _atom(self) -> Atom:
+        start = self.start
+        return Atom(**self._atom_fields(), span=Span(start, self.previous_end))
+
+    def _atom_fields(self) -> dict[str, Any]:
+        negated = self.accept("-")
+        start, keyword = self.start, self.keyword()
+        if keyword in RESERVED_WORDS:
+            raise self.error(start, *reserved(keyword))
+        if keyword == "not" or (negated and keyword in CONSTRAINT_WORDS):
+            raise self.error(start, "this is the wrong kind of negation", _NEGATIONS)
+        if keyword in CONSTRAINT_WORDS:
+            hint = "a body holds only facts; for a condition on the order, use implies(C, D)"
+            raise self.error(start, f"the constraint {keyword} cannot be in a rule's body", hint)
+        name = self.name("a predicate")
+        args = self._list(self._term) if self.kind == "(" else ()
+        predicate = keyword if keyword in ("type", "entity") else name
+        return {"predicate": predicate, "args": tuple(args), "negated": negated}
+
+    def _term(self) -> str | int | Var:
+        # 007 stays a name, since it would not print as it was written.
+        if self._at_number() and not (self.text.lstrip("-")[0] == "0" and self.text != "0"):
+            return self._number()
+        return self._name_or_variable()
+
+    def _name_or_variable(self) -> str | Var:
+        variable = self._in_rule and self.kind == BARE and is_variable(self.text)
+        name = self.name()
+        if self.kind == "(":
+            raise self._nested_call(name)
+        return Var(var=name) if variable else name
+
+    def _nested_call(self, name: str) -> InvalidError:
+        start = self.source.rfind("(", 0, self.start)
+        outer = self.source[max(start - 40, 0) : start].split()[-1:]
+        hint = did_you_mean("".join(outer), CONNECTIVES) or (
+            "only not, and, or, xor and implies take constraints"
+        )
+        return self.error(self.start, f"expected a name, not {name}(...)", hint)
+
+    def _at_number(self) -> bool:
+        return self.kind == NEGATIVE or (self.kind == BARE and is_digits(self.text))
+
+    def _number(self) -> int:
+        if not self._at_number():
+            raise self.unexpected("a whole number", "positions count from 1")
+        if len(self.text.lstrip("-")) > MAX_DIGITS:
+            raise too_many_digits()
+        return int(self.name())
+
+    def _constraint(self) -> Constraint:
+        start = self.start
+        return Constraint(**self._constraint_fields(0), span=Span(start, self.previous_end))
+
+    def _constraint_fields(self, depth: int) -> dict[str, Any]:
+        op = self.keyword()
+        if op in RESERVED_WORDS:
+            raise self.error(self.start, *reserved(op))
+        if op not in CONSTRAINT_WORDS:
+            hint = did_you_mean(op, CONSTRAINT_WORDS)
+            raise self.unexpected("a constraint", hint or _NEGATIONS)
+        self.advance()
+        if op in SIGNATURES:
+            kinds = iter(SIGNATURES[op])
+            return {"op": op, "args": self._list(lambda: self._argument(next(kinds, "entity")))}
+        if depth == MAX_NESTING:
+            raise too_deep()
+        if op == "not" and self.kind != "(":
+            raise self.unexpected("'('", _NEGATIONS)
+        operands = self._list(lambda: Constraint(**self._constraint_fields(depth + 1)))
+        return {"op": op, "args": operands}
+
+    def _argument(self, kind: str) -> str | int | Var:
+        if kind in ("position", "distance") and self._at_number():
+            return self._number()
+        return self._name_or_variable()
+
+    def _read_question(self, start: int) -> None:
+        if self._question is not None:
+            raise self.error(start, "this is a second question", "a program asks only one")
+        self.advance()
+        self._question = Question(**self._question_fields(), span=self._full_stop(start))
+
+    def _question_fields(self) -> dict[str, Any]:
+        kind = self.keyword()
+        if kind in CONSTRAINT_WORDS or kind in RESERVED_WORDS:
+            return {"kind": "holds", "constraint": self._constraint()}
+        if kind not in _QUESTION_KINDS:
+            hint = did_you_mean(kind, (*_QUESTION_KINDS, *CONSTRAINT_WORDS))
+            raise self.unexpected("a question", hint or f"use one of {', '.join(_QUESTION_KINDS)}")
+        self.advance()
+        fields: dict[str, Any] = {"kind": kind}
+        if kind in ("must", "could", "cannot"):
+            options: dict[str, Option] = {}
+            self._list(lambda: self._read_option(options))
+            return {**fields, "options": tuple(options.values())}
+        if kind == "order" and self.kind != "(":
+            return fields
+        self.expect("(")
+        if kind == "holds":
+            fields["constraint"] = self._constraint()
+        elif kind == "at":
+            fields["position"] = self._number()
+        elif kind == "where":
+            fields["entity"] = self.name()
+        if kind == "order" or (kind != "holds" and self.accept(",")):
+            if self.keyword() != "reverse":
+                raise self.unexpected("'reverse'")
+            self.advance()
+            fields["reverse"] = True
+        self._close()
+        return fields
+
+    def _read_option(self, options: dict[str, Option]) -> None:
+        start, label = self.start, self.name("an option")
+        if not self.accept(":"):
+            label = default_label(len(options))
+            self.seek(start)
+        if label in options:
+            raise self.error(start, f"two options are labelled {label!r}", "label each differently")
+        constraint = None
+        if self.keyword() == "undetermined":
+            self.advance()
+        else:
+            constraint = self._constraint()
+        span = Span(start, self.previous_end)
+        options[label] = Option(label=label, constraint=constraint, span=span)
