@@ -1,0 +1,78 @@
+"""The prompts. Every one opens with `CLUES`, so that the model's state for it is reused."""
+
+from collections.abc import Iterable
+
+from vfr_fast.models.protocol import Message
+from vfr_fast.program.reading import Direction
+from vfr_fast.reading.formalizing.notation import ARROW
+from vfr_fast.reading.formalizing.task import Scene
+
+
+def scene_text(scene: Scene) -> str:
+    return f"Items: {', '.join(scene.entities)}\nEnds: {', '.join(scene.direction)}"
+
+
+def request(scene: Scene, sentences: Iterable[str], faults: Iterable[str] = ()) -> Message:
+    rejected = [f"Rejected: {fault}" for fault in faults]
+    return Message("user", "\n".join([*rejected, scene_text(scene), *sentences]))
+
+
+def scene_request(text: str) -> Message:
+    return Message("user", f"List the items to order and the two ends, or say none.\n{text}")
+
+
+def _example(items: str, ends: str, *lines: tuple[str, str]) -> tuple[Message, Message]:
+    scene = Scene(tuple(items.split(", ")), Direction(*ends.split(", ")))
+    reply = "\n".join(sentence + ARROW + reading for sentence, reading in lines)
+    return request(scene, (sentence for sentence, _ in lines)), Message("assistant", reply)
+
+
+CLUES = (
+    Message("system", "Copy each sentence, then write what it says about the order."),
+    *_example(
+        "jar, tin, box, mug",
+        "heaviest, lightest",
+        ("The tin is lighter than the jar.", "tin nearer lightest than jar"),
+        ("The mug is the third heaviest.", "mug #3 from heaviest"),
+        ("The box is the lightest.", "box #1 from lightest"),
+        ("The jar weighs more than the mug.", "jar nearer heaviest than mug"),
+    ),
+    *_example(
+        "Ivo, Uma, Kai, Zed",
+        "front, back",
+        ("Kai stands second from the back.", "Kai #2 from back"),
+        ("Uma is right behind Ivo.", "Uma just nearer back than Ivo"),
+        ("Zed is at the front.", "Zed #1 from front"),
+    ),
+)
+
+# Added for sentences that the rules could not read, which are rarely so plain.
+HARDER = _example(
+    "wash, dry, fold, iron",
+    "first, last",
+    ("Hi all.", "none"),
+    ("Dry needs wash done.", "wash nearer first than dry"),
+    ("Iron is not last, nor next to dry.", "not iron #1 from last; not iron beside dry"),
+    ("Fold is third or last.", "fold #3 from first or fold #1 from last"),
+    ("Maybe skip one.", "unclear"),
+)
+
+QUESTIONS = (
+    *_example(
+        "elm, fir, yew",
+        "tallest, shortest",
+        ("Which is second shortest?", "ask who #2 from shortest"),
+        ("Rank them, tallest first.", "ask order from tallest"),
+        ("Is the fir taller than the yew?", "ask whether fir nearer tallest than yew"),
+        ("Which could be true?", "ask which could"),
+    ),
+)
+
+SCENES = (
+    scene_request("Rex is slower than Bo. Old Tip is faster than Bo. Who is the fastest?"),
+    Message("assistant", "Items: Rex, Bo, Old Tip\nEnds: fastest, slowest"),
+    scene_request("Which city is the largest in Peru?"),
+    Message("assistant", "none"),
+    scene_request("The soup follows the green salad. The pie needs the soup. What comes last?"),
+    Message("assistant", "Items: soup, green salad, pie\nEnds: first, last"),
+)
