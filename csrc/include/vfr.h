@@ -110,6 +110,78 @@ vfr_status vfr_solve(const vfr_problem *problem, const vfr_limits *limits, int32
 vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *broken,
                       size_t capacity, size_t *broken_count);
 
+/* ---- Horn rules ---- */
+
+#define VFR_MAX_CONDITIONS 1024 /* in the body of one rule */
+
+/* Facts and rules over numbered predicates and constants.
+ *
+ * An atom is a predicate followed by as many terms as its arity. A term is a constant (0 or more)
+ * or a variable: -1 is the first of its rule, -2 the second, and so on.
+ * `facts` holds atoms without variables, end to end. `rules` holds, for each rule: the numbers of
+ * variables, of body atoms and of `unless` atoms; the head; the body; the `unless` atoms.
+ * Every variable must occur in the body. The head holds when all of the body is derived and none
+ * of the `unless` atoms is. */
+typedef struct {
+    const int32_t *arities;
+    size_t predicate_count;
+    const int32_t *facts;
+    size_t fact_cells;
+    const int32_t *rules;
+    size_t rule_cells;
+} vfr_theory;
+
+typedef struct {
+    int32_t predicate;
+    int32_t source;   /* the rule that derived it, or -1 - k for the k-th stated fact */
+    int32_t start;    /* in `cells`: its arguments, then the fact that matched each body atom */
+    int32_t repeated; /* 0 if no other statement or rule instance could give it, else 1 */
+} vfr_fact;
+
+/* Distinct facts, the stated ones first, each after its premises. */
+typedef struct {
+    vfr_fact *facts;
+    size_t fact_count;
+    int32_t *cells;
+    size_t cell_count;
+    int32_t circular; /* 0, unless vfr_chain says otherwise */
+} vfr_derivation;
+
+/* Derives every fact that follows from the theory, into buffers that it allocates.
+ *
+ * No ground atom may depend on its own absence, among the rule instances that could fire if
+ * `unless` were ignored. If one does, the status is VFR_INVALID, and `derivation` holds only that
+ * atom, with the rule that needs its absence as `source` and with `circular` set to 1.
+ * Any other failure leaves `derivation` empty: VFR_INVALID for an ill-formed theory,
+ * VFR_SIZE_LIMIT past VFR_MAX_CONDITIONS or 2^31 cells, or the status of a limit.
+ * Whatever the status, release `derivation` with vfr_derivation_free. */
+vfr_status vfr_chain(const vfr_theory *theory, const vfr_limits *limits,
+                     vfr_derivation *derivation);
+
+/* Releases what vfr_chain put into `derivation`, which may be NULL, and leaves it empty. */
+void vfr_derivation_free(vfr_derivation *derivation);
+
+typedef enum {
+    VFR_FLAW_NONE,
+    VFR_FLAW_MALFORMED,   /* fact `index` is out of range or is listed twice */
+    VFR_FLAW_UNJUSTIFIED, /* fact `index` does not follow from its source and premises */
+    VFR_FLAW_OMITTED,     /* the stated fact `index` is missing */
+    VFR_FLAW_NOT_CLOSED   /* rule `index` gives a fact that is missing */
+} vfr_flaw_kind;
+
+typedef struct {
+    vfr_flaw_kind kind;
+    size_t index;
+} vfr_flaw;
+
+/* Replays a derivation against the theory, and checks that no rule gives anything more.
+ *
+ * VFR_OK means that the check ran to its end, and `flaw` holds the verdict. A derivation without
+ * a flaw is a stable model; that it is the only one rests on vfr_chain's search for cycles.
+ * Ignores `repeated` and `circular`. Fails as vfr_chain does; the two share only the clock. */
+vfr_status vfr_check_derivation(const vfr_theory *theory, const vfr_derivation *derivation,
+                                const vfr_limits *limits, vfr_flaw *flaw);
+
 #ifdef __cplusplus
 }
 #endif
