@@ -1,10 +1,9 @@
 """The checks on facts, rules and the question. Packing checks the constraints."""
 
-from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
-from vfr_fast.errors import did_you_mean
+from vfr_fast.errors import LimitError, did_you_mean
 from vfr_fast.program.packing import Packer
 from vfr_fast.program.question import Question
 from vfr_fast.program.scanner import TITLE_HINT
@@ -19,6 +18,7 @@ from vfr_fast.program.spelling import (
     reserved,
 )
 from vfr_fast.program.terms import Atom, Constraint, Rule, Span, Var
+from vfr_fast.program.theory import MAX_CONDITIONS, variables
 
 if TYPE_CHECKING:
     from vfr_fast.program.program import Program
@@ -58,14 +58,6 @@ def check_rules(program: "Program") -> None:
         check_question(program.question, checker)
 
 
-def _variables(node: Atom | Constraint) -> Iterator[str]:
-    for arg in node.args:
-        if isinstance(arg, Var):
-            yield arg.var
-        elif isinstance(arg, Constraint):
-            yield from _variables(arg)
-
-
 class _RuleChecker(Packer):
     """A packer that lets through what only grounding can tell: variables and derived types."""
 
@@ -97,6 +89,9 @@ class _RuleChecker(Packer):
             raise self.invalid(fact.span, "type", "a type is not a fact", "list it under types")
 
     def rule(self, rule: Rule) -> None:
+        if len(rule.body) > MAX_CONDITIONS:
+            message = f"a rule has more than {MAX_CONDITIONS:,} atoms in its body"
+            raise LimitError("size", message, "split it into several rules")
         head = rule.head
         if isinstance(head, Constraint):
             self.check(head, rule.span)
@@ -107,9 +102,9 @@ class _RuleChecker(Packer):
             self._atom(head, head.span or rule.span, self._defined)
         for atom in chain(rule.body, rule.unless):
             self._atom(atom, atom.span or rule.span, self._used)
-        bound = {name for atom in rule.body for name in _variables(atom)} - {ANONYMOUS}
+        bound = {name for atom in rule.body for name in variables(atom)} - {ANONYMOUS}
         for node in (head, *rule.unless):
-            for name in _variables(node):
+            for name in variables(node):
                 if name not in bound and (name != ANONYMOUS or node is head):
                     message = f"the rule is unsafe: no positive atom of its body binds {name}"
                     raise self.invalid(node.span or rule.span, name, message, self._binding(name))

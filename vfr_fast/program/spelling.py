@@ -22,10 +22,16 @@ RESERVED_WORDS = {
 }
 
 is_word = re.compile(WORD).fullmatch
+_is_number = re.compile(rf"0|-?[1-9][0-9]{{0,{MAX_DIGITS - 1}}}").fullmatch
 
 
 def is_digits(word: str) -> bool:
     return word.isascii() and word.isdigit()
+
+
+def number_or_name(constant: str) -> int | str:
+    """The number that prints as this constant, if there is one."""
+    return int(constant) if _is_number(constant) else constant
 
 
 def is_variable(word: str) -> bool:
