@@ -1,0 +1,47 @@
+/* Sends a problem down the polynomial path if it can, and to the search otherwise. */
+#include <string.h>
+
+#include "schedule.h"
+#include "search.h"
+
+/* A restart may lead back to the first solution, which then counts as a dead end. */
+static vfr_status find_other(vfr_search *search, const int32_t *order, int32_t *other) {
+    vfr_status status;
+    do status = vfr_search_next(search, other);
+    while (status == VFR_OK && !memcmp(order, other, (size_t)search->state.size * sizeof *order));
+    return status;
+}
+
+static vfr_status solve_by_search(const vfr_problem *problem, const vfr_shape *shape,
+                                  vfr_watch *watch, int32_t *order, int32_t *other,
+                                  vfr_report *report) {
+    vfr_search search;
+    vfr_status status = vfr_search_open(&search, problem, shape, watch);
+    if (status != VFR_OK) return status;
+    status = vfr_search_next(&search, order);
+    report->solutions = status == VFR_OK;
+    if (status == VFR_OK && other) {
+        status = find_other(&search, order, other);
+        report->solutions += status == VFR_OK;
+        if (status == VFR_UNSAT) status = VFR_OK;
+    }
+    report->failures = search.failures;
+    vfr_search_close(&search);
+    return status;
+}
+
+vfr_status vfr_solve(const vfr_problem *problem, const vfr_limits *limits, int32_t *order,
+                     int32_t *other, vfr_report *report) {
+    vfr_report unread;
+    if (!report) report = &unread;
+    *report = (vfr_report){0};
+    vfr_shape shape;
+    vfr_status status = order ? vfr_inspect(problem, &shape) : VFR_INVALID;
+    if (status != VFR_OK) return status;
+
+    vfr_watch watch = vfr_watch_start(limits);
+    if (!shape.needs_search) return vfr_schedule(problem, &watch, order, other, report);
+    report->engine = VFR_ENGINE_SEARCH;
+    report->obstacle = shape.obstacle;
+    return solve_by_search(problem, &shape, &watch, order, other, report);
+}
