@@ -58,10 +58,11 @@ def _generate(
     session: Session, prompt: list[int], sampler: Sampler, max_tokens: int, stop: StopFlag
 ) -> Reply:
     reply: list[int] = []
-    while True:
+    while len(reply := reply + sampler.forced()) <= max_tokens:
         token = sampler.choose(session.logits_after(prompt + reply, stop))
-        ended = session.vocabulary.ends_turn(token)
-        if ended or len(reply) >= max_tokens:
-            text = b"".join(map(session.vocabulary.piece, reply)).decode(errors="replace")
-            return Reply(text, len(prompt), len(reply), truncated=not ended)
+        if session.vocabulary.ends_turn(token):
+            break
         reply.append(token)
+    kept = reply[:max_tokens]
+    text = b"".join(map(session.vocabulary.piece, kept)).decode(errors="replace")
+    return Reply(text, len(prompt), len(kept), truncated=len(reply) > max_tokens)

@@ -9,6 +9,7 @@ from vfr_fast.models.vocabulary import Vocabulary
 
 _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 _SHORTLIST = 64
+_LONGEST_FORCED = 1024
 
 
 class Sampler:
@@ -17,9 +18,10 @@ class Sampler:
     def __init__(
         self, vocabulary: Vocabulary, grammar: str | None, temperature: float, seed: int
     ) -> None:
+        self._vocabulary = vocabulary
         self._temperature = temperature
         self._random = np.random.default_rng(seed % 2**64)
-        self._grammar = None
+        self._grammar: int | None = None
         if grammar is not None:
             # llama.cpp would take an empty grammar for none, and end one at a NUL.
             if grammar and "\0" not in grammar:
@@ -37,31 +39,63 @@ class Sampler:
             scores = (logits + noise).astype(np.float32)
         if not self._grammar:
             return int(scores.argmax())
-        token = self._best_allowed(scores)
+        token = _best_allowed(self._grammar, scores)
         llama_cpp.llama_sampler_accept(self._grammar, token)
         return token
+
+    def forced(self) -> list[int]:
+        """Takes the tokens of any text that the grammar dictates next.
+
+        The model can then read them in one batch, which is several times faster than writing them.
+        """
+        if not self._grammar:
+            return []
+        text = self._forced_text(self._grammar)
+        # The last token is left to the model, as it may be the start of a longer one.
+        tokens = self._vocabulary.tokenize(text.decode(errors="ignore"))[:-1]
+        if not text.startswith(b"".join(map(self._vocabulary.piece, tokens))):
+            return []  # Some tokenizers put a space in front of any text.
+        for token in tokens:
+            llama_cpp.llama_sampler_accept(self._grammar, token)
+        return tokens
 
     def close(self) -> None:
         if self._grammar:
             llama_cpp.llama_sampler_free(self._grammar)
             self._grammar = None
 
-    def _best_allowed(self, scores: NDArray[np.float32]) -> int:
-        """Testing the whole vocabulary can cost more than the model, so it comes last."""
-        allowed = self._allowed(np.array([scores.argmax()]))
-        if not allowed.size and len(scores) > _SHORTLIST:
-            allowed = self._allowed(scores.argpartition(-_SHORTLIST)[-_SHORTLIST:])
-        if not allowed.size:
-            allowed = self._allowed(np.arange(len(scores)))
-        if not allowed.size:
-            raise ModelError("the grammar asks for text that the model's tokens cannot spell")
-        return int(allowed[scores[allowed].argmax()])
+    def _forced_text(self, grammar: int) -> bytes:
+        steps, text = np.array(self._vocabulary.smallest_steps), b""
+        ahead = llama_cpp.llama_sampler_clone(grammar)
+        try:
+            while len(text) < _LONGEST_FORCED:
+                allowed = _allowed(ahead, steps).tolist()
+                if len(allowed) != 1 or self._vocabulary.ends_turn(allowed[0]):
+                    break
+                llama_cpp.llama_sampler_accept(ahead, allowed[0])
+                text += self._vocabulary.piece(allowed[0])
+        finally:
+            llama_cpp.llama_sampler_free(ahead)
+        return text
 
-    def _allowed(self, tokens: NDArray[np.intp]) -> NDArray[np.intp]:
-        candidates = np.zeros(len(tokens), _CANDIDATE)
-        candidates["id"] = tokens
-        array = llama_cpp.llama_token_data_array(
-            candidates.ctypes.data_as(llama_cpp.llama_token_data_p), len(tokens), -1, False
-        )
-        llama_cpp.llama_sampler_apply(self._grammar, array)
-        return tokens[np.isfinite(candidates["logit"])]
+
+def _best_allowed(grammar: int, scores: NDArray[np.float32]) -> int:
+    """Testing the whole vocabulary can cost more than the model, so it comes last."""
+    allowed = _allowed(grammar, np.array([scores.argmax()]))
+    if not allowed.size and len(scores) > _SHORTLIST:
+        allowed = _allowed(grammar, scores.argpartition(-_SHORTLIST)[-_SHORTLIST:])
+    if not allowed.size:
+        allowed = _allowed(grammar, np.arange(len(scores)))
+    if not allowed.size:
+        raise ModelError("the grammar asks for text that the model's tokens cannot spell")
+    return int(allowed[scores[allowed].argmax()])
+
+
+def _allowed(grammar: int, tokens: NDArray[np.intp]) -> NDArray[np.intp]:
+    candidates = np.zeros(len(tokens), _CANDIDATE)
+    candidates["id"] = tokens
+    array = llama_cpp.llama_token_data_array(
+        candidates.ctypes.data_as(llama_cpp.llama_token_data_p), len(tokens), -1, False
+    )
+    llama_cpp.llama_sampler_apply(grammar, array)
+    return tokens[np.isfinite(candidates["logit"])]

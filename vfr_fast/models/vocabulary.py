@@ -1,6 +1,7 @@
 """A loaded model's tokens."""
 
 import ctypes
+from functools import cached_property
 
 import llama_cpp
 
@@ -43,6 +44,17 @@ class Vocabulary:
 
     def ends_turn(self, token: int) -> bool:
         return bool(llama_cpp.llama_vocab_is_eog(self.handle, token))
+
+    @cached_property
+    def smallest_steps(self) -> list[int]:
+        """The tokens of one byte and those that end a turn: every way that a reply can go on."""
+        buffer = ctypes.create_string_buffer(1)
+        return [
+            token
+            for token in range(self.size)
+            if llama_cpp.llama_token_to_piece(self.handle, token, buffer, 1, 0, True) == 1
+            or self.ends_turn(token)
+        ]
 
     def _spelling(self, token: int) -> str:
         return self.piece(token).decode(errors="replace") if token >= 0 else ""

@@ -1,0 +1,78 @@
+"""The pulled smollm2-135m."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from real_model import small_model
+
+from vfr_fast.errors import LimitError
+from vfr_fast.limits import Deadline
+from vfr_fast.models import Message
+
+pytestmark = pytest.mark.model
+
+FRANCE = [Message("user", "What is the capital of France?")]
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        # From the `tokenizers` library with the hub's tokenizer.json.
+        TOKENS
+    ],
+)
+def test_tokens_are_the_hubs(text, tokens):
+    assert small_model().session.vocabulary.tokenize(text) == tokens
+
+
+def test_a_sensible_completion():
+    reply = small_model().complete(FRANCE, max_tokens=8, deadline=Deadline())
+    assert "Paris" in reply.text
+
+
+def test_a_grammar_leaves_the_choice_to_the_model():
+    grammar = 'root ::= "The capital of France is " ("Oslo" | "Paris" | "Rome") "."'
+    reply = small_model().complete(FRANCE, max_tokens=20, deadline=Deadline(), grammar=grammar)
+    assert (reply.text, reply.truncated) == ("The capital of France is Paris.", False)
+
+
+def test_the_deadline_stops_a_long_prompt_and_the_model_recovers():
+    model, start = small_model(), time.monotonic()
+    before = model.session.decoded
+    with pytest.raises(LimitError, match="time limit"):
+        model.complete([Message("user", "word " * 4000)], max_tokens=5, deadline=Deadline(0.1))
+    assert time.monotonic() - start < 1.1
+    assert "Paris" in model.complete(FRANCE, max_tokens=8, deadline=Deadline()).text
+    assert model.session.decoded - before < 2000
+
+
+def test_ctrl_c_ends_the_process_quietly_during_a_prompt():
+    small_model()
+    code = """
+import signal
+from vfr_fast.limits import Deadline
+from vfr_fast.models import Message, load_model
+signal.signal(signal.SIGINT, signal.default_int_handler)
+model = load_model("smollm2-135m")
+try:
+    print("ready", flush=True)
+    model.complete([Message("user", "word " * 4000)], max_tokens=50, deadline=Deadline())
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    with subprocess.Popen(
+        [sys.executable, "-c", code],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=os.environ | {"VFR_THREADS": "1"},
+        text=True,
+    ) as process:
+        assert process.stdout.readline() == "ready\n"
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=5) == 0
+        assert process.stdout.read() == "interrupted\n"

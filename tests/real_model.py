@@ -1,0 +1,34 @@
+"""The real model that tests marked `model` share."""
+
+import os
+from functools import cache
+
+import pytest
+
+from vfr_fast.errors import ModelError
+from vfr_fast.models import load_model
+from vfr_fast.models.loading import require_extra
+
+_load_once = cache(load_model)
+
+
+def small_model():
+    """The pulled smollm2-135m. Without it a test is skipped, or fails if CI is set."""
+    try:
+        return _load_once("smollm2-135m")
+    except ModelError as error:
+        _unavailable(error)
+
+
+def need_extra():
+    """The same for the llm extra alone. It may be called at the top of a test module."""
+    try:
+        require_extra()
+    except ModelError as error:
+        _unavailable(error)
+
+
+def _unavailable(error):
+    if os.environ.get("CI"):
+        pytest.fail(str(error), pytrace=False)
+    pytest.skip(str(error), allow_module_level=True)
