@@ -91,7 +91,7 @@ def _is_instance(node: object, pattern: object, values: Mapping[str, str]) -> bo
 def _check_refutation(
     program: Program, stated: Iterable[Statement], refutation: Refutation, deadline: Deadline
 ) -> None:
-    """Statements that contradict each other alone do so in any program, if none needs an absence."""
+    """Statements that clash on their own do so in any program, if none needs an absence."""
     statements = refutation.statements
     _require(set(statements) <= set(stated), "the contradiction cites what was not stated")
     monotonic = not any(isinstance(each, Rule) and each.unless for each in statements)
