@@ -1,0 +1,1 @@
+"""English for any rule reader: sentences, tokens, a lexicon and grammar matching."""

@@ -1,0 +1,97 @@
+"""Words and phrases, each in one or more classes, with a value in each.
+
+In a vocabulary file, `CLASS = "a, b, c d"` lists entries without a value, and a table `[CLASS]`
+maps each value to its entries.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+# What a grammar sees in place of a word that is in no class.
+UNKNOWN, UNKNOWN_ER, UNKNOWN_EST, DIGITS, DIGITS_TH = "?word", "?er", "?est", "?1", "?1st"
+
+_MOST_DIGITS = 9
+
+
+class Entry(NamedTuple):
+    """A word's membership of a class; `rest` is the remainder of a phrase that it begins."""
+
+    word_class: str
+    value: Any
+    rest: list[str]
+
+
+class Lexicon:
+    def __init__(self) -> None:
+        self.entries: dict[str, list[Entry]] = {}
+        self._single: dict[str, dict[str, Any]] = {}
+        self._starts: dict[str, set[str]] = {}
+        self.add_classes(read_vocabulary(Path(__file__).with_name("words.toml")))
+
+    def add(self, word_class: str, listed: str, value: Any = None) -> None:
+        """Adds entries that are separated by commas."""
+        single = self._single.setdefault(word_class, {})
+        starts = self._starts.setdefault(word_class, set())
+        for phrase in listed.split(","):
+            if phrase.strip():
+                first, *rest = phrase.split()
+                self.entries.setdefault(first, []).append(Entry(word_class, value, rest))
+                starts.add(first)
+                if not rest:
+                    single[first] = value
+
+    def add_classes(self, classes: Mapping[str, str | Mapping[str, str]]) -> None:
+        for word_class, content in classes.items():
+            if isinstance(content, str):
+                self.add(word_class, content)
+            else:
+                for value, listed in content.items():
+                    self.add(word_class, listed, int(value) if value.isdecimal() else value)
+
+    def values(self, word_class: str) -> Mapping[str, Any]:
+        """The single words of a class, with their values."""
+        return self._single[word_class]
+
+    def words(self, *word_classes: str) -> frozenset[str]:
+        """The single words of these classes."""
+        return frozenset().union(*(self._single[name] for name in word_classes))
+
+    def starts(self, word_class: str) -> set[str]:
+        """The words that an entry of the class can begin with."""
+        return self._starts[word_class]
+
+    def match(self, word_class: str, words: list[str], at: int) -> int:
+        """The length of the longest entry of the class that starts at `words[at]`, or 0."""
+        longest = 0
+        for name, _, rest in self.entries.get(words[at], ()):
+            if name == word_class and words[at + 1 : at + 1 + len(rest)] == rest:
+                longest = max(longest, 1 + len(rest))
+        return longest
+
+
+def read_vocabulary(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+def shape_of(word: str) -> tuple[str, Any]:
+    """What the spelling of an unknown word suggests, and the value that goes with it."""
+    if word[0].isdecimal() and len(word) <= _MOST_DIGITS:
+        if word.isdecimal():
+            return DIGITS, int(word)
+        if word[:-2].isdecimal() and word.endswith(("st", "nd", "rd", "th")):
+            return DIGITS_TH, int(word[:-2])
+    if not word.isalpha():
+        return "?mark", word
+    if len(word) > 4 and word.endswith(("er", "est")):
+        return (UNKNOWN_ER if word[-1] == "r" else UNKNOWN_EST), word
+    return UNKNOWN, word
+
+
+def stem(word: str, ending: str = "") -> str:
+    """A form that an adjective shares with its comparative and superlative; not always a word."""
+    word = word.removesuffix(ending).removesuffix("e")
+    if len(word) > 2 and word[-1] == word[-2]:
+        word = word[:-1]
+    return word[:-1] + "y" if word.endswith("i") else word

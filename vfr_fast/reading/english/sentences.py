@@ -1,0 +1,110 @@
+"""Splits a text into sentences, bullet points and lettered options."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vfr_fast.program.terms import Span
+from vfr_fast.reading.english.tokens import Tokens, plain
+
+_LINE = re.compile(r"\S[^\r\n]*")
+_BULLET = re.compile(r"(?:[-*•·+>—]|\(?\d{1,3}[.)]|(?:clue|rule|fact|hint) ?\d{1,3}[.:)])\s+", re.I)
+_LABEL = re.compile(r"(?<!\S)(?:[(\[]([A-Za-z])[)\]]|([A-Za-z])\))[ \t]*")
+_LABEL_OF_LINE = re.compile(r"([A-Za-z])[.:][ \t]+")
+_STOP = re.compile(r"[.!?][\"')*]*\s+")
+_ABBREVIATION = re.compile(r"\b(?:Dr|Mrs?|Ms|Mx|Prof|St|Mt|Capt|Sgt|Rev|vs|e\.g|i\.e)\Z", re.I)
+_CLOSERS = ".!?\"'*:,; \t"
+
+# A shorter line was ended by its writer, not by wrapping.
+_WRAPPED_WIDTH = 30
+
+
+class Passage(NamedTuple):
+    """One sentence. Its span takes in any bullet or label, and the closing punctuation, which
+    its tokens leave out. `label` is an option's letter, in upper case."""
+
+    span: Span
+    tokens: Tokens
+    closing: str
+    bullet: str = ""
+    label: str = ""
+
+
+def split_sentences(text: str) -> list[Passage]:
+    """Every sentence of the text, in order. An option is one passage, whatever it holds."""
+    text = plain(text)
+    lines = [match.span() for match in _LINE.finditer(text)]
+    labels = _labels(text, lines)
+    passages = []
+    start = 0
+    for index, (label, label_start, body) in enumerate(labels):
+        passages += _prose(text, start, label_start)
+        limit = labels[index + 1][1] if index + 1 < len(labels) else len(text)
+        line = _LINE.match(text, label_start, limit)
+        start = line.end() if line else body
+        passages.append(_passage(text, label_start, body, start, "", label))
+    return passages + _prose(text, start, len(text))
+
+
+def _labels(text: str, lines: list[tuple[int, int]]) -> list[tuple[str, int, int]]:
+    """The letter, start and end of each label in the run A, B, ..., if there is such a run."""
+    matches = list(_LABEL.finditer(text)) or [
+        match for start, end in lines if (match := _LABEL_OF_LINE.match(text, start, end))
+    ]
+    labels: list[tuple[str, int, int]] = []
+    for match in matches:
+        letter = match[match.lastindex or 0].upper()
+        if ord(letter) == ord("A") + len(labels):
+            labels.append((letter, match.start(), match.end()))
+    return labels if len(labels) > 1 else []
+
+
+def _prose(text: str, start: int, end: int) -> list[Passage]:
+    if end - start < 2 and not text[start:end].strip():
+        return []
+    passages = []
+    for first, last in _unwrapped_lines(text, start, end):
+        marker = _BULLET.match(text, first, last)
+        body, bullet = (marker.end(), marker[0].strip()) if marker else (first, "")
+        for stop in _STOP.finditer(text, body, last):
+            dot = stop.start()
+            if text[dot] == "." and _ABBREVIATION.search(text, max(dot - 4, 0), dot):
+                continue
+            passages.append(_passage(text, first, body, stop.end(), bullet))
+            first = body = stop.end()
+            bullet = ""
+        if first < last:
+            passages.append(_passage(text, first, body, last, bullet))
+    return passages
+
+
+def _unwrapped_lines(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    first, previous = start, None
+    for line in _LINE.finditer(text, start, end):
+        if previous is None:
+            first = line.start()
+        elif not _continues(previous[0], text[previous.end() : line.start()], line[0]):
+            yield first, previous.end()
+            first = line.start()
+        previous = line
+    if previous is not None:
+        yield first, previous.end()
+
+
+def _continues(line: str, gap: str, following: str) -> bool:
+    """Whether a line break falls inside a sentence of wrapped prose."""
+    line = line.rstrip()
+    if len(line) < _WRAPPED_WIDTH or line[-1] in ".!?" or _BULLET.match(following):
+        return False
+    if max(gap.count("\n"), gap.count("\r")) > 1:
+        return False
+    if line[-1] == ":":
+        return "," in following
+    punctuated = "." in following or ". " in line or line[-1] == ","
+    return punctuated and (following[0].islower() or len(line) >= 2 * _WRAPPED_WIDTH - 10)
+
+
+def _passage(text: str, start: int, body: int, end: int, bullet: str, label: str = "") -> Passage:
+    content = text[body:end].rstrip()
+    end, stop = body + len(content), body + len(content.rstrip(_CLOSERS))
+    return Passage(Span(start, end), Tokens(text, body, stop), text[stop:end], bullet, label)

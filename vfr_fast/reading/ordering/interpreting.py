@@ -1,0 +1,221 @@
+"""Turns the meaning of one sentence into constraints on the entities."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from vfr_fast.program.terms import Constraint, Op, Span
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
+from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
+
+_CONNECTIVES = frozenset({"and", "or", "xor", "not", "implies"})
+_BOTTOM = Pole("vertical", True)
+
+# "Everyone else" multiplies constraints, so one sentence may make only so many.
+_MOST_CONSTRAINTS = 2_000
+
+
+class OutOfRangeError(NotUnderstoodError):
+    """A position that there are too few entities for."""
+
+
+@dataclass(slots=True)
+class Context:
+    """What earlier sentences established.
+
+    `numbering` is the end that the text says is first, `nouns` are the words that it uses for all
+    the entities, and `recent` are those named in the last clause, subject first.
+    """
+
+    entities: tuple[str, ...]
+    numbering: Pole | None = None
+    nouns: set[str] = field(default_factory=set)
+    recent: Sequence[str] = ()
+
+
+class Interpreter:
+    """Interprets one parse, and notes the scales and events that it speaks of.
+
+    `asserted` is true where a part is claimed outright, and not denied, supposed or asked.
+    """
+
+    __slots__ = (
+        "_clause", "_context", "_event", "_made", "_names", "_span",
+        "doubts", "events", "recent", "scales",
+    )  # fmt: skip
+
+    def __init__(self, context: Context, names: Sequence[str], span: Span) -> None:
+        self._context, self._names, self._span = context, names, span
+        self._event = ""
+        self._clause: list[str] = []
+        self._made = 0
+        self.recent = context.recent
+        self.scales: set[str] = set()
+        self.events: set[str] = set()
+        self.doubts: list[str] = []
+
+    def make(self, op: Op, *args: Any) -> Constraint:
+        self._made += 1
+        if self._made > _MOST_CONSTRAINTS:
+            raise NotUnderstoodError("it states too many things at once")
+        return Constraint(op=op, args=args, span=self._span)
+
+    def facts(self, statement: Meaning) -> tuple[Constraint, ...]:
+        """A clue as separate constraints, so that a conflict can name just the one at fault."""
+        return _conjuncts(self.constraint(statement, "", True))
+
+    def constraint(self, meaning: Meaning, subject: str, asserted: bool) -> Constraint:
+        """A statement, or a predicate of `subject`."""
+        kind = meaning[0]
+        if kind == "is":
+            return self._clause_of(meaning[1], meaning[2], asserted)
+        if kind == "at":
+            return self.make("position", subject, self.position(meaning[1], meaning[2]))
+        if kind in _CONNECTIVES:
+            asserted = asserted and kind == "and"
+            return self.make(kind, *[self.constraint(m, subject, asserted) for m in meaning[1:]])
+        if kind in ("toward", "apart"):
+            return self._relation(meaning, subject, asserted)
+        if kind == "between":
+            left, right = self.entity(meaning[1], subject), self.entity(meaning[2], subject)
+            return self.make("between", left, subject, right)
+        size = len(self._context.entities)
+        if kind == "end":
+            return self.make("or", *[self.make("position", subject, k) for k in (1, size)])
+        if kind == "middle":
+            if size % 2 == 0:
+                raise NotUnderstoodError(f"{size} entities have no single middle")
+            return self.make("position", subject, (size + 1) // 2)
+        outer = self._event
+        self._enter(meaning, asserted)
+        inner = self.constraint(meaning[-1], subject, asserted)
+        self._event = outer
+        return inner
+
+    def start_of(self, place: Meaning) -> bool:
+        """Whether a (wrapped) first place is position 1, and not the last position."""
+        while place[0] != "at":
+            self._enter(place, False)
+            place = place[-1]
+        return self._is_first(place[1])
+
+    def position(self, pole: Pole, count: int) -> int:
+        size = len(self._context.entities)
+        if not 1 <= count <= size:
+            raise OutOfRangeError(f"position {count} is out of range for {size} entities")
+        return count if self._is_first(pole) else size + 1 - count
+
+    def entity(self, who: Meaning, subject: str = "") -> str:
+        if who[0] == "name":
+            entity = self._names[who[1]]
+        else:
+            candidates = [name for name in dict.fromkeys(self.recent) if name != subject]
+            if not candidates:
+                raise NotUnderstoodError("it is not clear whom the pronoun stands for")
+            entity = candidates[0]
+            if len(candidates) > 1:
+                self.doubts.append(f'a pronoun was taken to mean "{entity}"')
+        if entity == subject:
+            raise NotUnderstoodError(f'it compares "{entity}" with itself')
+        self._clause.append(entity)
+        return entity
+
+    def _enter(self, wrapper: Meaning, asserted: bool) -> None:
+        kind, detail = wrapper[:2]
+        if kind == "event" and detail != "any":
+            self._event = detail
+            self.events.add("finish" if detail == "rank" else detail)
+        elif kind == "needs" and not asserted:
+            raise NotUnderstoodError("it can be stated, but not denied, supposed or asked about")
+        elif kind == "count" and detail != len(self._context.entities):
+            raise NotUnderstoodError(miscount(detail, len(self._context.entities)))
+        elif kind == "doubt":
+            self.doubts.append(detail)
+        elif kind == "noun" and self._context.nouns.isdisjoint(_forms(detail)):
+            if asserted:
+                raise NotUnderstoodError(f'"{detail}" may not describe every entity')
+            self.doubts.append(f'"{detail}" was taken to describe every entity')
+
+    def _clause_of(self, who: Meaning, said: Meaning, asserted: bool) -> Constraint:
+        self._clause = []
+        if who[0] == "name":
+            constraint = self.constraint(said, self.entity(who), asserted)
+        else:
+            excluded = {self._names[key] for key in _keys(said)}
+            holds = asserted and who[0] not in ("or", "not")
+            constraint = self._each(who, "", excluded, lambda e: self.constraint(said, e, holds))
+        self.recent = self._clause
+        return constraint
+
+    def _relation(self, meaning: Meaning, subject: str, asserted: bool) -> Constraint:
+        who = meaning[-1]
+        if who[0] == "name":
+            return self._related(meaning, subject, self.entity(who, subject))
+        if who[0] in ("and", "rest") and not asserted:
+            self.doubts.append('"and" was taken to mean both at once')
+        return self._each(who, subject, {subject}, lambda e: self._related(meaning, subject, e))
+
+    def _related(self, meaning: Meaning, subject: str, other: str) -> Constraint:
+        gap = meaning[-2]
+        if meaning[0] == "apart":
+            if gap == 1:
+                return self.make("adjacent", subject, other)
+            return self.make("distance", subject, other, gap)
+        pair = (subject, other) if self._is_first(meaning[1]) else (other, subject)
+        if gap is None or gap == 1:
+            return self.make("next" if gap else "before", *pair)
+        return self.make("and", self.make("before", *pair), self.make("distance", *pair, gap))
+
+    def _each(
+        self, who: Meaning, subject: str, excluded: set[str], say: Callable[[str], Constraint]
+    ) -> Constraint:
+        """Says something of each entity in a list, joined as the list is."""
+        if who[0] in _CONNECTIVES:
+            return self.make(who[0], *[self._each(w, subject, excluded, say) for w in who[1:]])
+        if who[0] != "rest":
+            return say(self.entity(who, subject))
+        rest = [entity for entity in self._context.entities if entity not in excluded]
+        if not rest or len(excluded) != len(set(self._names)) or not excluded:
+            raise NotUnderstoodError("it is not clear who the others are")
+        return self.make("and", *map(say, rest))
+
+    def _is_first(self, pole: Pole) -> bool:
+        """Whether the pole is at position 1, once scales that mean the same are merged."""
+        scale, first = pole
+        numbering, event = self._context.numbering, self._event
+        if scale == "contest":
+            self.events.add("finish")
+            scale = FIRST.scale
+        elif scale == FLOOR_ONE.scale:
+            scale, first = numbering if numbering and numbering[0] == "vertical" else _BOTTOM
+        elif scale == "queue":
+            scale = FIRST.scale
+        elif scale == "vertical" and event in ("finish", "rank"):
+            scale, first = FIRST.scale, not first
+        elif scale == FIRST.scale and event == "born":
+            scale = "age"
+        elif scale == FIRST.scale and numbering and not event:
+            scale, first = numbering.scale, first == numbering.first
+        self.scales.add(scale)
+        return first
+
+
+def miscount(stated: int, found: int) -> str:
+    return f"it speaks of {stated}, but {found} entities were found"
+
+
+def _conjuncts(constraint: Constraint) -> tuple[Constraint, ...]:
+    if constraint.op != "and":
+        return (constraint,)
+    return tuple(c for arg in constraint.args if type(arg) is Constraint for c in _conjuncts(arg))
+
+
+def _forms(noun: str) -> tuple[str, ...]:
+    irregular = {"child": "children", "man": "men", "woman": "women"}
+    return noun, noun + "s", noun + "es", noun[:-1] + "ies", noun[:-1], irregular.get(noun, noun)
+
+
+def _keys(meaning: Meaning) -> list[int]:
+    if meaning[0] == "name":
+        return [meaning[1]]
+    return [key for part in meaning if type(part) is tuple for key in _keys(part)]

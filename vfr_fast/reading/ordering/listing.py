@@ -1,0 +1,158 @@
+"""Finds the sentence, or the bullet points, that list the entities."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.english.tokens import Tokens
+from vfr_fast.reading.ordering.vocabulary import (
+    ARTICLES,
+    FUNCTION_WORDS,
+    LEXICON,
+    NEGATIONS,
+    ORDER_WORDS,
+    UNSAFE_WORDS,
+)
+
+_LONGEST_NAME = 8
+_OPENS = frozenset({":", "(", "-", "--", "—"})
+_CLOSES = frozenset({")", "-", "--", "—", ";"})
+_VERBS = LEXICON.words("VERB", "BE", "AUXILIARY")
+_EDGES = FUNCTION_WORDS | _VERBS | LEXICON.words("NUMBER") | {"named", "called", "namely"}
+# With words on both sides, these make a clue of an item.
+_PREDICATES = LEXICON.words(
+    "BE", "DENIAL", "RELATION", "TRANSITIVE", "TRAILS", "NEEDS", "ENABLES", "ADJACENT"
+) | {"than", "or", "depends", "ahead", "between", "then"}
+_QUALIFIERS = NEGATIONS | UNSAFE_WORDS | {"then", "each", "all", "who", "which", "with", "in"}
+_VAGUE = frozenset({"others", "etc", "more", "another", "someone", "somebody", "else"})
+
+
+class Listing(NamedTuple):
+    """`passages` are the indices of the sentences that make up the list, and `rest` holds the
+    words of the first of them that are not part of a name."""
+
+    entities: tuple[str, ...]
+    passages: range
+    rest: list[str]
+
+
+def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
+    """Everything that has the form of a list of names, in order."""
+    for index, passage in enumerate(passages):
+        tokens = passage.tokens
+        if passage.label:
+            return
+        if passage.closing.startswith(":") and (found := _bulleted(passages, index)):
+            yield found
+        elif "," in tokens.words or "and" in tokens.words:
+            items = _set_off(tokens) or _running(tokens)
+            names = _names([(tokens, *item) for item in items])
+            if names:
+                rest = [*tokens.words[: items[0][0]], ",", *tokens.words[items[-1][1] :]]
+                yield Listing(names, range(index, index + 1), rest)
+
+
+def _bulleted(passages: Sequence[Passage], heading: int) -> Listing | None:
+    """Numbered lines are left alone, since their numbers may be an order."""
+    items = []
+    for index in range(heading + 1, len(passages)):
+        if len(passages[index].bullet) != 1:
+            break
+        items.append((passages[index].tokens, 0, len(passages[index].tokens.words)))
+    names = _names(items)
+    where = range(heading, heading + 1 + len(items))
+    return Listing(names, where, passages[heading].tokens.words) if names else None
+
+
+def _set_off(tokens: Tokens) -> list[tuple[int, int]]:
+    """The items after a colon, or between brackets or dashes."""
+    words = tokens.words
+    marks = [at for at, word in enumerate(words) if word in _OPENS]
+    if not marks:
+        return []
+    colons = [at for at in marks if words[at] == ":"]
+    first = (colons[-1] if colons else marks[0]) + 1
+    stop = next((at for at in range(first, len(words)) if words[at] in _CLOSES), len(words))
+    return _split(words, first, stop)
+
+
+def _split(words: list[str], first: int, stop: int) -> list[tuple[int, int]]:
+    """Items between commas, up to the one after "and"."""
+    items = []
+    for at in range(first, stop + 1):
+        if at == stop or words[at] == ",":
+            piece = words[first:at]
+            if "and" in piece and (at == stop or piece[0] == "and" or "and" not in words[at:stop]):
+                joint = first + piece.index("and")
+                return [*items, *([(first, joint)] if joint > first else []), (joint + 1, at)]
+            items.append((first, at))
+            first = at + 1
+    return items
+
+
+def _running(tokens: Tokens) -> list[tuple[int, int]]:
+    """The items of "... A, B and C ..." in the flow of a sentence."""
+    words = tokens.words
+    if "and" not in words:
+        return []
+    joint = words.index("and")
+    items = [(joint + 1, _name_edge(tokens, joint + 1, 1))]
+    stop = joint - (words[joint - 1] == ",")
+    while stop > 0:
+        first = _name_edge(tokens, stop - 1, -1) + 1
+        first -= first > 0 and words[first - 1] in ARTICLES
+        items.append((first, stop))
+        if first == 0 or words[first - 1] != ",":
+            break
+        stop = first - 1
+    items.reverse()
+    # "In the final, Kim, Lee and Max ...": what a leading preposition governs is no item.
+    if items[0][0] and words[0] in LEXICON.values("PREPOSITION"):
+        opening = words[: items[0][0]]
+        if "," not in opening and _VERBS.isdisjoint(opening) and words[0] not in ("among", "of"):
+            del items[0]
+    return items
+
+
+def _name_edge(tokens: Tokens, at: int, step: int) -> int:
+    """The first index, going from `at` by `step`, that is no longer part of the name there."""
+    words, written = tokens.words, tokens.written
+    if step > 0 and at + 1 < len(words) and words[at] in ARTICLES and written[at] != "A":
+        at += 1
+    if not 0 <= at < len(words):
+        return at
+    capital = written[at][0].isupper()
+    at += step
+    while 0 <= at < len(words) and words[at][0].isalnum():
+        ordinary = words[at] in _EDGES or (step > 0 and words[at].endswith("ed"))
+        if capital and (written[at][0].islower() or (at == 0 and ordinary)):
+            break
+        if not capital and ordinary:
+            break
+        at += step
+    return at
+
+
+def _names(items: list[tuple[Tokens, int, int]]) -> tuple[str, ...]:
+    """The items as names, or none if any of them is not one."""
+    names: dict[str, str] = {}
+    for tokens, first, stop in items:
+        if stop - first > 1 and tokens.words[first] in ARTICLES:
+            first += 1
+        words = tokens.words[first:stop]
+        if not 0 < len(words) <= _LONGEST_NAME or not words[0][0].isalnum():
+            return ()
+        if len(words) > 1 or words[0] in _VAGUE:
+            lower = [word if word.islower() else "" for word in tokens.written[first:stop]]
+            if not _is_name(lower) or not _OPENS.isdisjoint(words):
+                return ()
+        names[" ".join(words)] = tokens.quote(first, stop)
+    return tuple(names.values()) if len(names) == len(items) > 1 else ()
+
+
+def _is_name(words: list[str]) -> bool:
+    """`words` has "" for each word with a capital, which can only be part of a name."""
+    if not _PREDICATES.isdisjoint(words[1:-1]) or not _VAGUE.isdisjoint(words):
+        return False
+    placed = words[-1] in ORDER_WORDS and (words[0] == "" or not _VERBS.isdisjoint(words[1:-1]))
+    return not placed and words[0] not in _QUALIFIERS

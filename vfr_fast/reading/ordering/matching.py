@@ -1,0 +1,62 @@
+"""Parses the sentences of one problem, given its entities."""
+
+from typing import Any
+
+from vfr_fast.reading.english.grammar import TooComplexError
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
+from vfr_fast.reading.ordering.mentions import Cast
+from vfr_fast.reading.ordering.syntax import GRAMMAR
+from vfr_fast.reading.ordering.vocabulary import LEXICON, UNSAFE_WORDS
+
+# Stands for a name; no token can look like it.
+_BLANK = "<name>"
+_NOT_UNDERSTOOD = UNSAFE_WORDS | LEXICON.words("DENIABLE")
+
+
+class Matcher:
+    """Sentences of the problem that differ only in their names are parsed once."""
+
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._parsed: dict[tuple[Any, ...], list[Meaning]] = {}
+
+    def parse(self, part: str, words: list[str]) -> tuple[list[Meaning], list[str]]:
+        """The meanings of the words, and the entity for each key of a name in those meanings."""
+        blanked, spans, entities = self._blank_names(words)
+        key = (part, *blanked, *spans)
+        meanings = self._parsed.get(key)
+        if meanings is None:
+            names: dict[int, list[tuple[int, Meaning]]] = {}
+            for number, (first, stop) in enumerate(spans):
+                names.setdefault(first, []).append((stop, ("name", number, 1)))
+            try:
+                meanings = self._parsed[key] = GRAMMAR.parse(part, blanked, names)
+            except TooComplexError:
+                raise NotUnderstoodError("it is too long or too involved") from None
+        return meanings, entities
+
+    def explain(self, words: list[str]) -> str:
+        """Why words that have no parse have none."""
+        for word in self._blank_names(words)[0]:
+            if word != _BLANK and (word not in GRAMMAR.known or word in _NOT_UNDERSTOOD):
+                if word != "if":
+                    return f'"{word}" was not understood'
+        return "its words were not understood in this arrangement"
+
+    def _blank_names(self, words: list[str]) -> tuple[list[str], list[tuple[int, int]], list[str]]:
+        """A name that could also be ordinary words keeps them, and the grammar decides."""
+        blanked: list[str] = []
+        spans, entities = [], []
+        copied = 0
+        hits = self._cast.hits(words)
+        for number, (first, stop, entity, certain) in enumerate(hits):
+            at = len(blanked) + first - copied
+            if certain:
+                blanked += words[copied:first]
+                blanked.append(_BLANK)
+                copied = stop
+            elif any(hit.certain and hit.first < stop for hit in hits[number + 1 : number + 9]):
+                continue
+            spans.append((at, at + (1 if certain else stop - first)))
+            entities.append(entity)
+        return blanked + words[copied:], spans, entities
