@@ -1,0 +1,70 @@
+# Everything is installed into .venv, so the system Python is never touched.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+# An editable install follows edits to Python files, but not new files or compiled sources.
+# The stamp is named after a checksum of those, so it goes missing when they change.
+FINGERPRINT := $(shell { find vfr_fast -type f ! -path '*/__pycache__/*' ! -name '.*'; \
+	find pyproject.toml CMakeLists.txt csrc python -type f ! -name '.*' -exec cksum {} +; \
+	} | LC_ALL=C sort | cksum | cut -d ' ' -f 1)
+INSTALLED := $(VENV)/installed-$(FINGERPRINT)
+
+# Prints the list at a path of keys in pyproject.toml, one item a line.
+REQUIREMENTS := $(BIN)/python -c 'import functools, sys, tomllib; \
+	project = tomllib.load(open("pyproject.toml", "rb")); \
+	print(*functools.reduce(dict.__getitem__, sys.argv[1:], project), sep="\n")'
+
+.PHONY: demo install test llm bench clean
+.DELETE_ON_ERROR:
+.NOTPARALLEL:
+
+demo: install
+	$(BIN)/vfr ask -f examples/race.txt
+
+install: $(INSTALLED)
+
+test: install $(VENV)/extra-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+llm: install $(VENV)/extra-llm
+
+bench: install $(VENV)/extra-test $(VENV)/extra-bench
+	$(BIN)/pytest bench
+
+clean:
+	rm -rf $(VENV) build
+
+$(VENV)/created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "Python 3.11 or newer is needed: install it, or name it with make PYTHON=python3.12" >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || \
+		{ echo "Python's venv module is missing: sudo apt install python3-venv" >&2; exit 1; }
+	@test -f "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" || \
+		{ echo "Python.h is missing: sudo apt install python3-dev (python3-devel on Fedora)" >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+# The build tools stay in .venv, so that a rebuild compiles only what changed.
+$(VENV)/build-tools: pyproject.toml $(VENV)/created
+	@echo "Installing the build tools"
+	@$(REQUIREMENTS) build-system requires > $@.txt
+	@$(PIP) --no-compile -r $@.txt cmake ninja
+	@touch $@
+
+$(INSTALLED): $(VENV)/build-tools
+	@echo "Building and installing vfr-fast"
+	@rm -f $(VENV)/installed-*
+	@PATH="$$PWD/$(BIN):$$PATH" $(PIP) --no-build-isolation --editable .
+	@touch $@
+
+$(VENV)/extra-llm: NOTE := (this compiles llama.cpp, which takes a quarter of an hour on one core)
+$(VENV)/extra-%: pyproject.toml $(VENV)/created
+	@echo "Installing the $* extra $(NOTE)"
+	@$(REQUIREMENTS) project optional-dependencies $* > $@.txt
+	@$(PIP) -r $@.txt
+	@touch $@

@@ -1,0 +1,3 @@
+from vfr_fast.cli import main
+
+main(prog_name="vfr")

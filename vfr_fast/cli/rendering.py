@@ -1,0 +1,179 @@
+"""A result as lines for a person. Long evidence is shortened; the answer never is."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+from vfr_fast.cli.output import counted, printable
+
+if TYPE_CHECKING:
+    from vfr_fast.certifying.result import Result
+
+Evidence = dict[str, Any]
+
+_WIDTH = 100
+_SENTENCE_WIDTH = 52
+_MOST_ITEMS = 50
+_MOST_NAMES = 12
+
+_TRUST = {
+    "certified": "no step rests on a model, and the verifier passed it",
+    "conditional": "verified, provided that the readings listed as doubts are right",
+    "unverified": "a model's own answer, which nothing checked",
+}
+_CLAIM = {
+    "entailed": "every valid order gives this answer",
+    "witness": "one valid order gives it; others may differ",
+}
+_VERDICT = {
+    "must": "must be true",
+    "could": "could be true",
+    "cannot": "cannot be true",
+    "undetermined": "undetermined",
+}
+_READ_BY = {"model": "[model]", "confirmed": "[model, confirmed by rules]"}
+
+
+def render(result: Result) -> Iterator[str]:
+    evidence = result.evidence
+    yield from _headline(result, evidence)
+    if result.claim:
+        yield _glossed("Claim:  ", result.claim, _CLAIM)
+    if result.trust:
+        yield _glossed("Trust:  ", result.trust, _TRUST)
+    yield from section("Not understood", [_unread(item) for item in evidence.get("unread", ())])
+    yield from section("Conflict", [_conflicting(item) for item in evidence.get("conflict", ())])
+    yield from _solutions(result.answer, evidence)
+    options = evidence.get("options", {})
+    yield from section("Options", [f"({k}) {_VERDICT.get(v, v)}" for k, v in options.items()])
+    yield from _readings(evidence.get("sentences", ()))
+    yield from section("Repairs", [_repair(item) for item in evidence.get("repairs", ())])
+    yield from section("Doubts", evidence.get("doubts", ()))
+    yield from _footnotes(result, evidence)
+
+
+def section(title: str, items: Sequence[str]) -> Iterator[str]:
+    if items:
+        yield from ("", f"{title}:")
+        yield from (f"  {item}" for item in items[:_MOST_ITEMS])
+    if len(items) > _MOST_ITEMS:
+        yield f"  ... and {len(items) - _MOST_ITEMS:,} more; --json lists them all"
+
+
+def _glossed(label: str, word: str, glosses: dict[str, str]) -> str:
+    return f"{label}{word} ({glosses[word]})" if word in glosses else label + word
+
+
+def _headline(result: Result, evidence: Evidence) -> Iterator[str]:
+    match result.status:
+        case "answered":
+            yield f"Answer: {result.answer}"
+        case "ambiguous":
+            yield "Ambiguous: the statements do not settle on one answer."
+            if answers := evidence.get("possible_answers"):
+                yield _possible_answers(answers, evidence.get("possible_answers_complete", False))
+        case "unsat":
+            yield "Unsat: the statements contradict each other."
+        case "unread":
+            reason = evidence.get("withheld", "part of the problem was not understood")
+            yield f"Unread: {reason.rstrip('.')}."
+            if partial := evidence.get("partial"):
+                outcome = partial.get("answer") or partial["status"]
+                yield f"The rest alone would give: {outcome} (not to be relied on)"
+        case "invalid":
+            error = evidence["error"]
+            place = ", ".join(f"{key} {error[key]}" for key in ("line", "column") if error.get(key))
+            yield f"Invalid: {place}{': ' if place else ''}{error['message']}"
+            if error.get("suggestion"):
+                yield f"Hint:    {error['suggestion']}"
+        case "limit":
+            yield f"Limit: {evidence['limit']['message']}"
+            yield f"Hint:  {evidence['limit']['remedy']}"
+
+
+def _possible_answers(answers: Sequence[str], complete: bool) -> str:
+    shown = [_abbreviated(answer.split(" > ")) for answer in answers[:_MOST_NAMES]]
+    label = "Possible answers" if complete and len(shown) == len(answers) else "Some answers"
+    return f"{label}: {'; '.join(shown)}"
+
+
+def _solutions(answer: str | None, evidence: Evidence) -> Iterator[str]:
+    orders = evidence.get("solutions", ())
+    ends = evidence.get("direction")
+    way = f", {ends['first']} to {ends['last']}" if ends else ""
+    if len(orders) == 2:
+        fork = next((i for i, (a, b) in enumerate(zip(*orders, strict=True)) if a != b), 0)
+        yield from section(f"Two valid orders{way}", [_abbreviated(o, fork) for o in orders])
+    elif orders and (ends or " > ".join(orders[0]) != answer):
+        yield from section(f"A verified order{way}", [_abbreviated(orders[0])])
+
+
+def _abbreviated(order: Sequence[object], focus: int = 0) -> str:
+    """The order, or the stretch of a long one that starts just ahead of index `focus`."""
+    start = max(0, min(focus - 2, len(order) - _MOST_NAMES))
+    rest = len(order) - start - _MOST_NAMES
+    parts = [f"[{start:,} more]"] if start else []
+    parts += map(str, order[start : start + _MOST_NAMES])
+    return " > ".join([*parts, f"[{rest:,} more]"] if rest > 0 else parts)
+
+
+def _unread(item: Evidence) -> str:
+    text, note = item.get("text"), item.get("note")
+    return f'"{text}": {note}' if text and note else str(text or note)
+
+
+def _conflicting(item: Evidence) -> str:
+    statement, text = item["statement"], item.get("text")
+    if text and text.rstrip(".") != statement.rstrip("."):
+        statement = f"{text}  -> {statement}"
+    return f"line {item['line']}: {statement}" if item.get("line") else str(statement)
+
+
+def _repair(item: Evidence) -> str:
+    return f"{item['kind']}: {item['before']} -> {item['after'] or 'nothing'}"
+
+
+def _readings(sentences: Sequence[Evidence]) -> Iterator[str]:
+    """Each sentence beside what it was read as."""
+    if not sentences:
+        return
+    texts = [textwrap.wrap(printable(item["text"]), _SENTENCE_WIDTH) for item in sentences]
+    width = max((len(line) for lines in texts for line in lines), default=0)
+    yield from ("", "Read as:")
+    for lines, sentence in zip(texts, sentences, strict=True):
+        meaning = [
+            line
+            for part in _meaning(sentence)
+            for line in textwrap.wrap(printable(part), _WIDTH - width - 5, subsequent_indent="  ")
+        ]
+        for left, right in zip_longest(lines, meaning, fillvalue=""):
+            yield f"  {left:<{width}} | {right}"
+
+
+def _meaning(sentence: Evidence) -> list[str]:
+    role = sentence["role"]
+    if role in ("framing", "unread"):
+        label = "set aside" if role == "framing" else "not understood"
+        # Why a sentence is unread is said once, above.
+        note = sentence.get("note") if role == "framing" else None
+        parts = [f"({label}: {note})" if note else f"({label})"]
+    else:
+        parts = list(sentence.get("reading") or [f"({role})"])
+    if sentence.get("origin") in _READ_BY:
+        parts[-1] += " " + _READ_BY[sentence["origin"]]
+    return parts
+
+
+def _footnotes(result: Result, evidence: Evidence) -> Iterator[str]:
+    usage, assumptions = result.usage, evidence.get("assumptions")
+    if assumptions or usage.model_calls:
+        yield ""
+    if assumptions:
+        yield f"Assumed: {'; '.join(assumptions)}"
+    if usage.model_calls:
+        calls = counted(usage.model_calls, "call")
+        tokens = counted(usage.prompt_tokens + usage.completion_tokens, "token")
+        yield f"Model: {usage.model}, {calls}, {tokens}, {usage.seconds:.1f} seconds"
