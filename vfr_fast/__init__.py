@@ -1,1 +1,53 @@
-"""Problems in plain English, solved in C and checked by an independent verifier."""
+"""Problems in plain English, solved in C and checked by an independent verifier.
+
+The names in `__all__` are the public interface. Each is imported when it is first used, so that
+a command pays only for what it runs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from vfr_fast.certifying.result import Result
+    from vfr_fast.certifying.violations import Violation
+    from vfr_fast.errors import InvalidError, LimitError, ModelError, VfrError
+    from vfr_fast.pipeline.engine import Engine, ask
+    from vfr_fast.pipeline.programs import solve, verify
+    from vfr_fast.program import (
+        Atom,
+        Constraint,
+        Membership,
+        Option,
+        Program,
+        Question,
+        Rule,
+        Span,
+        Var,
+    )
+
+__all__ = [
+    "Atom", "Constraint", "Engine", "InvalidError", "LimitError", "Membership", "ModelError",
+    "Option", "Program", "Question", "Result", "Rule", "Span", "Var", "VfrError", "Violation",
+    "ask", "solve", "verify",
+]  # fmt: skip
+
+_NAMES_IN = {
+    "certifying.result": "Result",
+    "certifying.violations": "Violation",
+    "errors": "InvalidError LimitError ModelError VfrError",
+    "pipeline.engine": "Engine ask",
+    "pipeline.programs": "solve verify",
+    "program": "Atom Constraint Membership Option Program Question Rule Span Var",
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _NAMES_IN.items():
+        if name in names.split():
+            globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

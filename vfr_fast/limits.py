@@ -1,5 +1,6 @@
 """The stated limits, and the deadline that covers one problem."""
 
+from collections.abc import Callable
 from time import monotonic
 
 from vfr_fast.errors import InvalidError, LimitError
@@ -28,6 +29,17 @@ class Deadline:
         if seconds <= 0:
             raise self.error()
         return seconds
+
+    def pause(self) -> Callable[[], "Deadline"]:
+        """For work that is put off: a function that gives a deadline with the time left now."""
+        seconds = self._end - monotonic()
+
+        def resume() -> Deadline:
+            later = Deadline(self.timeout)
+            later._end = monotonic() + seconds
+            return later
+
+        return resume
 
     def error(self) -> LimitError:
         return LimitError(

@@ -1,10 +1,14 @@
-"""What a call returns. Only `release.py` builds one that holds an answer."""
+"""What a call returns. A result is built without an answer; only `release.py` adds one."""
 
 import json
 from collections.abc import Callable
+from functools import cached_property
+from time import monotonic
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from vfr_fast.certifying.evidence import Evidence, of_reading
 from vfr_fast.program import Program
+from vfr_fast.program.reading import Reading
 
 Status: TypeAlias = Literal["answered", "ambiguous", "unsat", "unread", "invalid", "limit"]
 Claim: TypeAlias = Literal["entailed", "witness", "derived", "optimal", "best_found"]
@@ -21,29 +25,103 @@ class Usage(NamedTuple):
     completion_tokens: int = 0
 
 
-class Content(NamedTuple):
-    """The parts of a result that cost more to write out than to find. Each is built on demand."""
+class Case:
+    """What has been learnt of one problem on the way to its verdict."""
 
-    answer: Callable[[], str] | None = None
-    order: Callable[[], Any] | None = None
-    evidence: Callable[[], dict[str, Any]] = dict
+    category: str | None = None
+    program: Program | None = None
+    reading: Reading | None = None
+    spent = Usage(0.0)  # by a model
+
+    def __init__(self) -> None:
+        self.started = monotonic()
 
 
-class Result(NamedTuple):
-    """CONTRACT ONLY (the class is being written): these read-only attributes and two methods."""
+def _nothing() -> Any:
+    return None
 
-    status: Status
-    answer: str | None
-    claim: Claim | None
-    trust: Trust | None  # None for unread, invalid and limit
-    category: str | None
-    program: Program | None
-    evidence: dict[str, Any]
-    usage: Usage
-    order: Any
+
+class Result:
+    """A verdict and its grounds. docs/results.md describes every field.
+
+    A long answer and the evidence cost more to write out than to find, so each is built when it
+    is first read.
+    """
+
+    _claim: Claim | None = None
+    _trust: Trust | None = None
+    _answer: Callable[[], str | None] = staticmethod(_nothing)
+    _order: Callable[[], Any] = staticmethod(_nothing)
+
+    def __init__(self, status: Status, case: Case, evidence: Callable[[], Evidence]) -> None:
+        self._status = status
+        self._case = case
+        self._evidence = evidence
+        self._seconds = monotonic() - case.started
+
+    @property
+    def status(self) -> Status:
+        return self._status
+
+    @property
+    def answer(self) -> str | None:
+        return self._answer()
+
+    @property
+    def claim(self) -> Claim | None:
+        return self._claim
+
+    @property
+    def trust(self) -> Trust | None:
+        return self._trust
+
+    @property
+    def category(self) -> str | None:
+        return self._case.category
+
+    @property
+    def program(self) -> Program | None:
+        return self._case.program
+
+    @cached_property
+    def order(self) -> Any:
+        """A valid order that gives the answer, first to last: names, or an array of indices."""
+        return self._order()
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        reading = self._case.reading
+        return self._evidence() | (of_reading(reading) if reading else {})
+
+    @property
+    def usage(self) -> Usage:
+        return self._case.spent._replace(seconds=self._seconds)
 
     def to_dict(self) -> dict[str, Any]:
-        raise NotImplementedError
+        return {
+            "version": FORMAT_VERSION,
+            "status": self.status,
+            "answer": self.answer,
+            "claim": self.claim,
+            "trust": self.trust,
+            "category": self.category,
+            "program": self.program and self.program.to_dict(),
+            "evidence": self.evidence,
+            "usage": self.usage._asdict(),
+        }
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict())
+
+    def __repr__(self) -> str:
+        shown = ("status", "answer", "claim", "trust")
+        return f"Result({', '.join(f'{name}={getattr(self, name)!r:.200}' for name in shown)})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What was put off is done now, since its functions cannot cross to another process.
+        state = {"order": self.order, "evidence": self.evidence, **self.__dict__}
+        state["_answer"] = self.answer
+        return {key: value for key, value in state.items() if key not in ("_order", "_evidence")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, _answer=lambda: state["_answer"])

@@ -1,0 +1,134 @@
+"""Writes out the grounds of a result, in the user's own names and words."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from re import finditer
+from typing import Any, TypeAlias
+
+from vfr_fast.program import Atom, Constraint, Membership, Program, Rule, Span
+from vfr_fast.program.findings import Findings
+from vfr_fast.program.grounded import Grounded
+from vfr_fast.program.printer import atom_text, constraint_text, name_text, rule_text
+from vfr_fast.program.reading import Reading, Sentence
+
+Evidence: TypeAlias = dict[str, Any]
+
+_ASSUMPTIONS = ("no other entities", "no ties")
+
+
+def names_of(program: Program, order: bytes) -> list[str] | list[int]:
+    """An order by its entities' names or, if they have none, their indices."""
+    indices = memoryview(order).cast("i").tolist()
+    return indices if program.arrays else [*map(program.entities.__getitem__, indices)]
+
+
+def of_reading(reading: Reading) -> Evidence:
+    evidence: Evidence = {"sentences": [_sentence(reading.text, s) for s in reading.sentences]}
+    if reading.program is not None:
+        evidence["assumptions"] = list(_ASSUMPTIONS)
+    if reading.direction is not None:
+        evidence["direction"] = reading.direction._asdict()
+    if doubts := doubts_of(reading):
+        evidence["doubts"] = doubts
+    if reading.repairs:
+        evidence["repairs"] = [
+            {"kind": kind, "before": before, "after": after, "text": _quote(reading.text, span)}
+            for kind, before, after, span in reading.repairs
+        ]
+    return evidence
+
+
+def doubts_of(reading: Reading) -> list[str]:
+    """Everything in a reading that the rules could not confirm."""
+    by_model = [s.span for s in reading.sentences if s.origin == "model" and s.role != "unread"]
+    quotes = [_quote(reading.text, span) for span in by_model]
+    return [*reading.doubts, *(f"only a model read: {quote}" for quote in quotes)]
+
+
+def gaps_of(reading: Reading) -> list[Evidence]:
+    """Everything that stands between a reading and an answer."""
+    gaps: list[Evidence] = [
+        {"text": _quote(reading.text, sentence.span), "note": sentence.note}
+        for sentence in reading.sentences
+        if sentence.role == "unread"
+    ]
+    if not gaps and reading.program is None:
+        return [{"text": None, "note": "no things to put in order were found"}]
+    if not gaps and reading.program is not None and reading.program.question is None:
+        return [{"text": None, "note": "no question was found"}]
+    return gaps
+
+
+def of_conflict(problem: Grounded, findings: Findings) -> Evidence:
+    quoter, grounding = _Quoter(problem.program.source), problem.grounding
+    if findings.conflict is None:
+        statements = (grounding and grounding.contradiction) or ()
+        items, minimal = [quoter.item(statement) for statement in statements], True
+    else:
+        indices, minimal = findings.conflict()
+        items = [
+            quoter.item(problem.constraint_at(index), _support(problem, index)) for index in indices
+        ]
+    return {"conflict": items, "conflict_minimal": minimal, "engine": findings.engine}
+
+
+def _quote(text: str, span: Span | None) -> str | None:
+    return span and text[span.start : span.end]
+
+
+def _sentence(text: str, sentence: Sentence) -> Evidence:
+    return {
+        "text": _quote(text, sentence.span),
+        "span": list(sentence.span),
+        "role": sentence.role,
+        "reading": [constraint_text(constraint) for constraint in sentence.constraints],
+        "origin": sentence.origin,
+        "note": sentence.note,
+    }
+
+
+_Statement: TypeAlias = Atom | Constraint | Membership | Rule
+
+
+def _support(problem: Grounded, index: int) -> Sequence[_Statement]:
+    """The facts and rules that a constraint came from, and those that fill the types it names."""
+    types = set(_types_in(problem.constraint_at(index)))
+    if problem.grounding is None:
+        return [member for member in problem.program.types if member.type in types] if types else ()
+    members = problem.grounding.type_support(types) if types else ()
+    return list(dict.fromkeys((*problem.grounding.support(index), *members)))
+
+
+def _types_in(constraint: Constraint) -> Iterator[str]:
+    for arg in constraint.args:
+        if isinstance(arg, Constraint):
+            yield from _types_in(arg)
+        elif constraint.op == "type_before":
+            yield str(arg)
+
+
+def _statement_text(statement: _Statement) -> str:
+    if isinstance(statement, Constraint):
+        return constraint_text(statement)
+    if isinstance(statement, Membership):
+        return f"type({name_text(statement.entity)}, {name_text(statement.type)})"
+    return rule_text(statement) if isinstance(statement, Rule) else atom_text(statement)
+
+
+class _Quoter:
+    def __init__(self, source: str | None) -> None:
+        self._source = source
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.end() for match in finditer("\r\n?|\n", self._source or "")]
+
+    def item(self, statement: _Statement, support: Sequence[_Statement] = ()) -> Evidence:
+        span = statement.span if self._source else None
+        return {
+            "statement": _statement_text(statement),
+            "text": _quote(self._source or "", span),
+            "line": span and bisect(self._line_ends, span.start) + 1,
+            "derived_from": [_statement_text(each) for each in support],
+        }

@@ -1,0 +1,58 @@
+"""The calls that start from a program."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from vfr_fast.certifying import Case, Result, refusal, release
+from vfr_fast.certifying.derivations import check_grounding
+from vfr_fast.certifying.violations import Violation, violations
+from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
+from vfr_fast.program import Program
+from vfr_fast.program.grounded import Grounded
+from vfr_fast.solving import explore
+from vfr_fast.solving.grounding import ground
+
+
+def solve(program: Program | str, *, timeout: float = DEFAULT_TIMEOUT) -> Result:
+    """Answers a program's question or, if it has none, finds any valid order.
+
+    Text is parsed first. Ill-formed input gives `invalid` and a limit gives `limit`, not errors.
+    """
+    case, deadline = Case(), Deadline(timeout)
+    try:
+        return decide(case, as_program(program), deadline)
+    except (InvalidError, LimitError) as error:
+        return refusal(error, case)
+
+
+def verify(
+    program: Program | str, order: Iterable[Any], *, timeout: float = DEFAULT_TIMEOUT
+) -> list[Violation]:
+    """What an order breaks; empty if it is valid. Raises InvalidError or LimitError.
+
+    The order runs from first to last, and is names or a NumPy array of indices.
+    """
+    return violations(checked(program, Deadline(timeout)), order)
+
+
+def decide(case: Case, program: Program, deadline: Deadline) -> Result:
+    case.category, case.program = "ordering", program
+    problem = _grounded(program, deadline)
+    return release(case, problem, explore(problem, deadline), deadline)
+
+
+def checked(program: Program | str, deadline: Deadline) -> Grounded:
+    """The grounded program, for the calls that do not end in `release`."""
+    problem = _grounded(as_program(program), deadline)
+    if problem.grounding is not None:
+        check_grounding(problem.program, problem.grounding, deadline)
+    return problem
+
+
+def as_program(program: Program | str) -> Program:
+    return program if isinstance(program, Program) else Program.parse(program)
+
+
+def _grounded(program: Program, deadline: Deadline) -> Grounded:
+    return Grounded(program, ground(program, deadline) if program.rules or program.facts else None)

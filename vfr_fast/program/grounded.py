@@ -1,0 +1,29 @@
+"""A program together with what its rules derive: all that solving and verifying look at."""
+
+from vfr_fast.program.derivation import Grounding
+from vfr_fast.program.packing import Packed, Packer
+from vfr_fast.program.program import Program
+from vfr_fast.program.terms import Constraint
+
+
+class Grounded:
+    """`grounding` is None for a program without facts or rules."""
+
+    __slots__ = ("grounding", "packed", "program")
+
+    def __init__(self, program: Program, grounding: Grounding | None = None) -> None:
+        self.program = program
+        self.grounding = grounding
+        self.packed: Packed = (
+            program.packed if grounding is None else self.packer().problem(grounding.constraints)
+        )
+
+    def packer(self) -> Packer:
+        if self.grounding is None:
+            return self.program.packer()
+        return Packer(self.program.entities, self.grounding.types, self.program.source)
+
+    def constraint_at(self, index: int) -> Constraint:
+        if self.grounding is None:
+            return self.program.constraint_at(index)
+        return self.grounding.constraints[index]

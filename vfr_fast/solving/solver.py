@@ -1,0 +1,44 @@
+"""Calls the C core on one problem, and words the limits that it meets."""
+
+from vfr_fast._core import order
+from vfr_fast.errors import LimitError
+from vfr_fast.limits import Deadline
+from vfr_fast.program.grounded import Grounded
+from vfr_fast.program.packing import Packed
+from vfr_fast.program.printer import constraint_text
+from vfr_fast.solving.nodes import split
+
+
+class Solver:
+    """`engine` names the most general method that any call so far has needed."""
+
+    __slots__ = ("deadline", "engine", "problem")
+
+    def __init__(self, problem: Grounded, deadline: Deadline) -> None:
+        self.problem = problem
+        self.deadline = deadline
+        self.engine = "precedence"
+
+    def orders(self, packed: Packed, second: bool = False) -> list[bytes]:
+        """None, one or, with `second`, up to two valid orders. Fewer means there are no more."""
+        outcome, found, obstacle = order.solve(packed, second, self.deadline, 0)
+        if obstacle is not None:
+            self.engine = "search"
+            if outcome != "complete":
+                raise self._too_large(outcome, obstacle)
+        return found
+
+    def assuming(self, nodes: bytes) -> Packed:
+        packed = self.problem.packed
+        return packed._replace(nodes=packed.nodes + nodes)
+
+    def _too_large(self, outcome: str, obstacle: int) -> LimitError:
+        culprit = "the question"
+        if obstacle < len(split(self.problem.packed.nodes)):
+            culprit = constraint_text(self.problem.constraint_at(obstacle))
+        most = f"{order.MAX_SEARCH_ENTITIES:,} entities" if outcome == "size" else "2 GB"
+        return LimitError(
+            outcome,
+            f"{culprit} needs the general search, which is limited to {most}",
+            "before, after, position and type_before alone have no such limit",
+        )
