@@ -1,5 +1,6 @@
 """vfr ask"""
 
+import os.path
 from typing import Any
 
 import click
@@ -25,6 +26,8 @@ def ask(text: str | None, file: str | None, world: Any, as_json: bool, **setting
     """
     if text is not None and file is not None:
         raise click.UsageError("Give TEXT or --file, not both.")
+    if text and os.path.isfile(text):  # noqa: PTH113 - Path would raise for a long text
+        raise click.UsageError(f"TEXT is the problem itself. To read {text!r}, put -f before it.")
     engine = vfr.Engine(**settings)
     try:
         if text is None or text == "-":

@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 from collections import Counter
+from itertools import chain, islice
 from typing import IO, Any
 
 import click
@@ -13,7 +14,7 @@ import vfr_fast as vfr
 from vfr_fast.cli import options
 from vfr_fast.cli.inputs import open_text
 from vfr_fast.cli.output import counted
-from vfr_fast.cli.records import read_records
+from vfr_fast.cli.records import Record, read_records
 from vfr_fast.cli.verdict import refused
 from vfr_fast.errors import InvalidError
 
@@ -35,6 +36,12 @@ def batch(file: str, output: str, world: Any, **settings: Any) -> None:
     Each record has "text", and may have "id" and "world". FILE may be - for standard input.
     """
     engine = vfr.Engine(**settings)
+
+    def answer(record: Record) -> tuple[Record, "vfr.Result"]:
+        if record.error:
+            return record, refused(record.error)
+        return record, engine.ask(record.text, world=record.world or world)
+
     statuses: Counter[str] = Counter()
     with open_text(file) as source:
         source_file = _regular_file(source)
@@ -44,15 +51,14 @@ def batch(file: str, output: str, world: Any, **settings: Any) -> None:
         # Results that scroll past on the terminal are their own progress, and would tear the bar.
         watched = _is_terminal(sys.stderr) and not (output == "-" and _is_terminal(sys.stdout))
         size = source_file.st_size if source_file else 0
+        answers = map(answer, read_records(source))
+        # Before the output is opened, so that a model that will not load leaves old results whole.
+        first = list(islice(answers, 1))
         with (
             click.open_file(output, "w", encoding="utf-8") as sink,
             click.progressbar(length=size, file=sys.stderr, hidden=not (watched and size)) as bar,
         ):
-            for record in read_records(source):
-                if record.error:
-                    result = refused(record.error)
-                else:
-                    result = engine.ask(record.text, world=record.world or world)
+            for record, result in chain(first, answers):
                 click.echo(json.dumps({"id": record.id, **result.to_dict()}), file=sink)
                 statuses[result.status] += 1
                 bar.update(record.characters)

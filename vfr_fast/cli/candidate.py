@@ -2,6 +2,7 @@
 
 import json
 import os.path
+import re
 from collections.abc import Iterator, Sequence
 
 from vfr_fast.cli.inputs import read_text, require_utf8
@@ -9,6 +10,8 @@ from vfr_fast.errors import InvalidError
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
 
 _QUOTES = "\"'‘’“”"
+_SEPARATORS = (" > ", "->", "→", ">", "\t", ";")
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _FORMS = "write it as 'a > b > c', with commas, one name a line, or as a JSON list"
 
 
@@ -47,13 +50,15 @@ def _json_names(text: str) -> list[str]:
 
 def _listed_names(text: str, known: set[str]) -> Iterator[str]:
     for line in map(str.strip, text.splitlines()):
-        # A name may itself hold a separator.
-        pieces = [line] if line in known else line.split(">" if ">" in line else ",")
-        yield from filter(None, map(str.strip, pieces))
+        # A name may itself hold a separator, or look like an item of a list.
+        separator = next((mark for mark in _SEPARATORS if mark in line), ",")
+        for piece in map(str.strip, [line] if line in known else line.split(separator)):
+            if name := piece if piece in known else _LIST_MARK.sub("", piece):
+                yield name
 
 
 def _respelled(names: list[str], entities: Sequence[str]) -> list[str]:
-    """Forgives quotes, spacing and letter case, wherever that leaves just one entity."""
+    """Forgives quotes, a full stop, spacing and letter case, wherever that leaves just one entity."""
     spellings: dict[str, list[str]] = {}
     for entity in entities:
         spellings.setdefault(_plain(entity), []).append(entity)
@@ -62,4 +67,4 @@ def _respelled(names: list[str], entities: Sequence[str]) -> list[str]:
 
 
 def _plain(name: str) -> str:
-    return " ".join(name.strip(_QUOTES).casefold().split())
+    return " ".join(name.removesuffix(".").strip(_QUOTES).casefold().split())

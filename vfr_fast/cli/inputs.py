@@ -20,6 +20,8 @@ def open_text(path: str) -> IO[str]:
 def read_text(path: str, what: str, limit: int) -> str:
     chunks, size = [], 0
     with open_text(path) as stream:
+        if stream.isatty():
+            click.echo(f"Type {what}, then Ctrl-D on a line of its own.", err=True)
         while True:
             chunks.append(stream.read(_CHUNK))
             size += len(chunks[-1])

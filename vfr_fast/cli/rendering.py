@@ -21,7 +21,7 @@ _MOST_NAMES = 12
 
 _TRUST = {
     "certified": "no step rests on a model, and the verifier passed it",
-    "conditional": "verified, provided that the readings listed as doubts are right",
+    "conditional": "verified, provided that the model's readings and any doubts below hold",
     "unverified": "a model's own answer, which nothing checked",
 }
 _CLAIM = {
@@ -78,11 +78,7 @@ def _headline(result: Result, evidence: Evidence) -> Iterator[str]:
         case "unsat":
             yield "Unsat: the statements contradict each other."
         case "unread":
-            reason = evidence.get("withheld", "part of the problem was not understood")
-            yield f"Unread: {reason.rstrip('.')}."
-            if partial := evidence.get("partial"):
-                outcome = partial.get("answer") or partial["status"]
-                yield f"The rest alone would give: {outcome} (not to be relied on)"
+            yield from _why_unread(evidence)
         case "invalid":
             error = evidence["error"]
             place = ", ".join(f"{key} {error[key]}" for key in ("line", "column") if error.get(key))
@@ -92,6 +88,16 @@ def _headline(result: Result, evidence: Evidence) -> Iterator[str]:
         case "limit":
             yield f"Limit: {evidence['limit']['message']}"
             yield f"Hint:  {evidence['limit']['remedy']}"
+
+
+def _why_unread(evidence: Evidence) -> Iterator[str]:
+    if withheld := evidence.get("withheld"):
+        yield f"Unread: the result is withheld, as {withheld['trust']} is below --min-trust."
+        return
+    yield "Unread: part of the problem was not understood."
+    if partial := evidence.get("partial"):
+        outcome = partial.get("answer") or partial["status"]
+        yield f"The rest alone would give: {outcome} (not to be relied on)"
 
 
 def _possible_answers(answers: Sequence[str], complete: bool) -> str:

@@ -10,11 +10,10 @@ import click
 import vfr_fast as vfr
 from vfr_fast.cli import options
 from vfr_fast.cli.candidate import read_candidate
-from vfr_fast.cli.failures import ERROR
 from vfr_fast.cli.inputs import read_text
 from vfr_fast.cli.output import counted, print_lines
 from vfr_fast.cli.rendering import section
-from vfr_fast.cli.verdict import refused
+from vfr_fast.cli.verdict import finish, refused
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
 
@@ -29,20 +28,20 @@ _FORMAT_VERSION = 1
 def verify(file: str, candidate: str, timeout: float, as_json: bool) -> None:
     """Check an order against a program, and name what it breaks.
 
-    CANDIDATE is the order from first position to last, or a file that holds it: 'a > b > c',
-    names with commas, one name a line, or a JSON list.
+    CANDIDATE is an order, or a file that holds one: 'a > b > c', names with commas, one name a
+    line, or a JSON list. It runs from the first position to the last, unless the program asks for
+    the order in reverse.
     """
     if file == candidate == "-":
         raise click.UsageError("Only one of FILE and CANDIDATE can be standard input.")
     try:
         program = vfr.Program.parse(read_text(file, "the program", MAX_PROGRAM_CHARACTERS))
         order = read_candidate(candidate, program.entities)
+        if program.question and program.question.kind == "order" and program.question.reverse:
+            order.reverse()
         violations = [v._asdict() for v in vfr.verify(program, order, timeout=timeout)]
     except (InvalidError, LimitError) as error:
-        if not as_json:
-            raise
-        click.echo(refused(error).to_json())
-        sys.exit(ERROR)
+        finish(refused(error), as_json)
     if as_json:
         report = {"version": _FORMAT_VERSION, "valid": not violations, "violations": violations}
         click.echo(json.dumps(report))
