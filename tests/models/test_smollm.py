@@ -22,7 +22,11 @@ FRANCE = [Message("user", "What is the capital of France?")]
     ("text", "tokens"),
     [
         # From the `tokenizers` library with the hub's tokenizer.json.
-        TOKENS
+        ("The fir is the 2nd-shortest.", [504, 31071, 314, 260, 216, 34, 268, 29, 15539, 381, 30]),
+        (
+            "Zoë's 128  boxes\n\n=> 順",
+            [74, 95, 26547, 506, 216, 33, 34, 40, 216, 10155, 198, 198, 45, 46, 30866, 250, 224],
+        ),
     ],
 )
 def test_tokens_are_the_hubs(text, tokens):
