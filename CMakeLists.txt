@@ -1,9 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(vfr VERSION 0.1.0 LANGUAGES C)
-
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release)
-endif()
+project(vfr_fast LANGUAGES C)
 
 add_subdirectory(csrc)
 

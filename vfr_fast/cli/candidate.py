@@ -58,7 +58,7 @@ def _listed_names(text: str, known: set[str]) -> Iterator[str]:
 
 
 def _respelled(names: list[str], entities: Sequence[str]) -> list[str]:
-    """Forgives quotes, a full stop, spacing and letter case, wherever that leaves just one entity."""
+    """Forgives quotes, a full stop, spacing and letter case, where that leaves one entity."""
     spellings: dict[str, list[str]] = {}
     for entity in entities:
         spellings.setdefault(_plain(entity), []).append(entity)

@@ -12,11 +12,12 @@ def info() -> None:
 
     from vfr_fast.solving import kernels
 
+    in_use, available = kernels()
     facts = {
         "vfr-fast": _version("vfr-fast") or "unknown",
         "Python": platform.python_version(),
         "Machine": f"{platform.system()} {platform.machine()}",
-        "Kernels": kernels(),
+        "Kernels": f"{in_use} (available: {', '.join(available)})",
         "llama-cpp-python": _version("llama-cpp-python") or "not installed; `make llm` adds it",
     }
     print_lines(f"{name + ':':<18}{value}" for name, value in facts.items())

@@ -11,6 +11,7 @@ from vfr_fast.cli.output import counted, printable
 
 if TYPE_CHECKING:
     from vfr_fast.certifying.result import Result
+    from vfr_fast.program import Program
 
 Evidence = dict[str, Any]
 
@@ -21,7 +22,7 @@ _MOST_NAMES = 12
 
 _TRUST = {
     "certified": "no step rests on a model, and the verifier passed it",
-    "conditional": "verified, provided that the model's readings and any doubts below hold",
+    "conditional": "verified, provided that the readings listed as doubts are right",
     "unverified": "a model's own answer, which nothing checked",
 }
 _CLAIM = {
@@ -45,11 +46,11 @@ def render(result: Result) -> Iterator[str]:
     if result.trust:
         yield _glossed("Trust:  ", result.trust, _TRUST)
     yield from section("Not understood", [_unread(item) for item in evidence.get("unread", ())])
-    yield from section("Conflict", [_conflicting(item) for item in evidence.get("conflict", ())])
+    yield from _conflict(evidence)
     yield from _solutions(result.answer, evidence)
     options = evidence.get("options", {})
     yield from section("Options", [f"({k}) {_VERDICT.get(v, v)}" for k, v in options.items()])
-    yield from _readings(evidence.get("sentences", ()))
+    yield from _readings(evidence.get("sentences", ()), result.program)
     yield from section("Repairs", [_repair(item) for item in evidence.get("repairs", ())])
     yield from section("Doubts", evidence.get("doubts", ()))
     yield from _footnotes(result, evidence)
@@ -126,15 +127,29 @@ def _abbreviated(order: Sequence[object], focus: int = 0) -> str:
     return " > ".join([*parts, f"[{rest:,} more]"] if rest > 0 else parts)
 
 
+def _some(items: Sequence[str]) -> str:
+    rest = len(items) - _MOST_NAMES
+    return ", ".join(items[:_MOST_NAMES]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
 def _unread(item: Evidence) -> str:
     text, note = item.get("text"), item.get("note")
     return f'"{text}": {note}' if text and note else str(text or note)
 
 
+def _conflict(evidence: Evidence) -> Iterator[str]:
+    items = sorted(evidence.get("conflict", ()), key=lambda item: item.get("line") or 0)
+    title = "Conflict" if evidence.get("conflict_minimal") else "Conflict (may not be minimal)"
+    return section(title, [_conflicting(item) for item in items])
+
+
 def _conflicting(item: Evidence) -> str:
     statement, text = item["statement"], item.get("text")
-    if text and text.rstrip(".") != statement.rstrip("."):
+    quoted = (text or statement).rstrip(".")
+    if quoted != statement:
         statement = f"{text}  -> {statement}"
+    if grounds := [each for each in item.get("derived_from", ()) if each != quoted]:
+        statement += f", given {_some(grounds)}"
     return f"line {item['line']}: {statement}" if item.get("line") else str(statement)
 
 
@@ -142,24 +157,38 @@ def _repair(item: Evidence) -> str:
     return f"{item['kind']}: {item['before']} -> {item['after'] or 'nothing'}"
 
 
-def _readings(sentences: Sequence[Evidence]) -> Iterator[str]:
+def _readings(sentences: Sequence[Evidence], program: Program | None) -> Iterator[str]:
     """Each sentence beside what it was read as."""
     if not sentences:
         return
     texts = [textwrap.wrap(printable(item["text"]), _SENTENCE_WIDTH) for item in sentences]
     width = max((len(line) for lines in texts for line in lines), default=0)
+    stated = _stated_by_role(sentences, program) if program else {}
     yield from ("", "Read as:")
     for lines, sentence in zip(texts, sentences, strict=True):
         meaning = [
             line
-            for part in _meaning(sentence)
+            for part in _meaning(sentence, stated)
             for line in textwrap.wrap(printable(part), _WIDTH - width - 5, subsequent_indent="  ")
         ]
         for left, right in zip_longest(lines, meaning, fillvalue=""):
             yield f"  {left:<{width}} | {right}"
 
 
-def _meaning(sentence: Evidence) -> list[str]:
+def _stated_by_role(sentences: Sequence[Evidence], program: Program) -> dict[str, str]:
+    """The reading of the sentence that lists the entities, and of the one that asks."""
+    from vfr_fast.program.printer import name_text, question_text
+
+    stated = {}
+    if sum(sentence["role"] == "entities" for sentence in sentences) == 1:
+        stated["entities"] = f"entities({_some([*map(name_text, program.entities)])})"
+    if question := program.question:
+        choice = f"?- which option {question.kind} be true"
+        stated["question"] = choice if question.options else question_text(question)
+    return stated
+
+
+def _meaning(sentence: Evidence, stated: dict[str, str]) -> list[str]:
     role = sentence["role"]
     if role in ("framing", "unread"):
         label = "set aside" if role == "framing" else "not understood"
@@ -167,7 +196,8 @@ def _meaning(sentence: Evidence) -> list[str]:
         note = sentence.get("note") if role == "framing" else None
         parts = [f"({label}: {note})" if note else f"({label})"]
     else:
-        parts = list(sentence.get("reading") or [f"({role})"])
+        parts = [stated[role]] if role in stated else []
+        parts += sentence.get("reading") or ([] if parts else [f"({role})"])
     if sentence.get("origin") in _READ_BY:
         parts[-1] += " " + _READ_BY[sentence["origin"]]
     return parts
