@@ -1,10 +1,11 @@
 """Measures the model loop on BBH logical deduction, and what the model gave before any repair.
 
-    python bench/model_loop.py run PROBLEMS.jsonl RESULTS.jsonl --model smollm2-1.7b
-    python bench/model_loop.py summary RESULTS.jsonl
+python bench/model_loop.py run PROBLEMS.jsonl RESULTS.jsonl --model smollm2-1.7b
+python bench/model_loop.py summary RESULTS.jsonl
 """
 
 import json
+import math
 import random
 import time
 from collections import Counter
@@ -157,7 +158,8 @@ def run(problems, results, ref, each, skip, seed):
     if any(row["setup"] != setup for row in done):
         raise click.ClickException(f"{results} is from another setup: {done[0]['setup']}")
     model = Recorder(load_model(ref))
-    engine = vfr.Engine(model=model, reader="model")
+    # With a time limit, accuracy would depend on how busy the machine is.
+    engine = vfr.Engine(model=model, reader="model", timeout=math.inf)
     for problem in sample(read_lines(problems), each, skip, seed):
         if all(row["id"] != problem["id"] for row in done):
             row = {**measure(engine, model, problem), "setup": setup}

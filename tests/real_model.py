@@ -2,6 +2,7 @@
 
 import os
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 
@@ -15,7 +16,9 @@ _load_once = cache(load_model)
 def small_model():
     """The pulled smollm2-135m. Without it a test is skipped, or fails if CI is set."""
     try:
-        return _load_once("smollm2-135m")
+        # llama.cpp's threads wait for each other, so on a busy machine one is the fastest.
+        with patch.dict(os.environ, VFR_THREADS="1"):
+            return _load_once("smollm2-135m")
     except ModelError as error:
         _unavailable(error)
 

@@ -2,30 +2,38 @@
 
 import pytest
 from real_model import small_model
-from scripted_loop import FIR, OAK, YEW, c, rules_reading
+from scripted_loop import OAK, YEW, c, rules_reading
 
+import vfr_fast as vfr
 from vfr_fast.limits import Deadline
 from vfr_fast.program.reading import Direction
 from vfr_fast.reading.formalizing import read_with_model
 from vfr_fast.reading.formalizing.formalize import formalize
-from vfr_fast.reading.formalizing.meaning import equivalent
 from vfr_fast.reading.formalizing.task import Scene, make_task
 
 pytestmark = pytest.mark.model
+
+INTRODUCTION = "There are three trees: an oak, an elm and a fir. "
+PROBLEMS = {
+    "The oak is taller than the elm. The fir is taller than the oak. Which is the tallest?": "fir",
+    "The elm is the oldest. The fir is older than the oak. Which is the youngest?": "oak",
+}
 
 
 def read(rules, **options):
     return read_with_model(rules, small_model(), Deadline(600), **options)
 
 
-def test_every_clue_is_read_rightly_or_left_unread():
-    rules = rules_reading(OAK, FIR, YEW)
-    pairs = zip(read(rules).sentences, rules.sentences, strict=True)
-    kept = [(ours, theirs) for ours, theirs in pairs if ours.role != "unread"]
-    assert kept
-    for ours, theirs in kept:
-        assert ours.origin == "confirmed"
-        assert equivalent(ours.constraints, theirs.constraints, 4)
+def test_problems_are_answered_rightly_or_left_unread():
+    engine = vfr.Engine(small_model(), reader="model")
+    results = [engine.ask(INTRODUCTION + text) for text in PROBLEMS]
+    for result, answer in zip(results, PROBLEMS.values(), strict=True):
+        verdict = result.status, result.answer, result.trust
+        assert verdict in [("answered", answer, "certified"), ("unread", None, None)]
+        assert 1 <= result.usage.model_calls <= 3 and result.usage.completion_tokens > 0
+        clues = [one for one in result.evidence["sentences"] if one["role"] == "clue"]
+        assert all(clue["origin"] == "confirmed" for clue in clues)
+    assert any(result.status == "answered" for result in results)
 
 
 def test_the_examples_are_not_read_again():
