@@ -12,24 +12,26 @@ A rule's pattern is a sequence of these, separated by spaces:
 action that returns None rejects the match. Meanings must be hashable. No rule may match nothing
 or begin with its own part.
 
-The rules of a part share their prefixes in a trie, and each node remembers which moves a
-vocabulary word allows, so a parse only visits rules that can go on.
+The rules of a part share their prefixes in a trie. Each node has a table of what the next word
+allows, so a parse visits only rules that can go on, and ends only parts that the word can follow.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from vfr_fast.reading.english.lexicon import Entry, Lexicon, shape_of
+from vfr_fast.reading.english.lexicon import Lexicon, shape_of
 
 Action: TypeAlias = Callable[..., Any]
 Names: TypeAlias = Mapping[int, Sequence[tuple[int, Any]]]
 _Matches: TypeAlias = dict[tuple[int, Any], None]
+# The rules that end at a node, the words that go on from it, and the parts that do.
+_Moves: TypeAlias = tuple[Sequence[Any], Sequence[Any], Sequence[Any]]
 
 NAME = "NAME"
 MAX_WORDS = 250
 
 # Bounds the work on a sentence with very many parses.
-_STEPS_PER_WORD = 400
+_STEPS_PER_WORD = 100
 
 _END = "?end"
 _OWN_VALUE = object()
@@ -39,17 +41,30 @@ class TooComplexError(Exception):
     """The sentence is too long, or has too many parses, to be matched."""
 
 
-class _Node:
-    __slots__ = ("actions", "children", "moves")
-
-    def __init__(self) -> None:
-        self.children: dict[str, _Node] = {}
-        self.actions: list[tuple[Action, tuple[int, ...]]] = []
-        self.moves: dict[str, tuple[list[Any], list[Any]]] = {}
-
-
 def _only(value: Any) -> Any:
     return value
+
+
+# The commonest moves: a rule ends, and means what its one part means.
+_HAND_ON: _Moves = ([(_only, ())], [], [])
+
+
+class _Node(dict[str, _Moves | None]):
+    """A place within the rules of `part`. It maps the key of the next word to its moves, if any.
+
+    A key is a vocabulary word or the shape of another, with `@` in front if a name starts there.
+    """
+
+    __slots__ = ("actions", "children", "grammar", "part")
+
+    def __init__(self, grammar: "Grammar", part: str) -> None:
+        self.grammar, self.part = grammar, part
+        self.children: dict[str, _Node] = {}
+        self.actions: list[tuple[Action, tuple[int, ...]]] = []
+
+    def __missing__(self, key: str) -> _Moves | None:
+        moves = self[key] = self.grammar._moves(self, key)
+        return moves
 
 
 def _passes_value(symbol: str) -> bool:
@@ -57,17 +72,20 @@ def _passes_value(symbol: str) -> bool:
 
 
 class Grammar:
-    """Add all the rules before the first parse."""
+    """Add all the rules before the first parse. `known` holds every word that it has a use for."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.known = {_END, *lexicon.entries}
-        self.roots: dict[str, _Node] = {}
-        self._first: dict[str, frozenset[str]] = {}
+        self.known = set(lexicon.entries)
+        self._roots: dict[str, _Node] = {}
+        self._nodes_after: dict[str, list[_Node]] = {}
+        self._first: dict[str, set[str]] = {}
+        self._follow: dict[str, set[str]] = {}
 
     def rule(self, part: str, pattern: str, action: Action = _only) -> None:
         """Adds a way to make `part`. By default it means what its one valued symbol means."""
-        paths: list[tuple[_Node, tuple[int, ...]]] = [(self.roots.setdefault(part, _Node()), ())]
+        root = self._roots.setdefault(part, _Node(self, part))
+        paths: list[tuple[_Node, tuple[int, ...]]] = [(root, ())]
         argument = 0
         for written in pattern.split():
             symbol = written.strip("[]")
@@ -75,7 +93,7 @@ class Grammar:
             if symbol[0] != "~" and not valued:
                 self.known.update(symbol.split("|"))
             skipped = [(node, (*gaps, argument) if valued else gaps) for node, gaps in paths]
-            paths = [(_child(node, symbol), gaps) for node, gaps in paths]
+            paths = [(self._child(node, symbol), gaps) for node, gaps in paths]
             if written != symbol:
                 paths += skipped
             argument += valued
@@ -89,17 +107,32 @@ class Grammar:
         """
         if len(words) > MAX_WORDS:
             raise TooComplexError
+        keys = [*words, _END]
+        values: list[Any] = words
+        if not self.known.issuperset(words):
+            values = words.copy()
+            for at, word in enumerate(words):
+                if word not in self.known:
+                    keys[at], values[at] = shape_of(word)
+        for at in names:
+            keys[at] = "@" + keys[at]
+        moves = self._roots[part][keys[0]]
         try:
-            matches = _Parse(self, words, names).matches(self.roots[part], 0)
+            matches = _match(moves, keys, words, values, names) if moves else {}
         except RecursionError:
             raise TooComplexError from None
         return [meaning for stop, meaning in matches if stop == len(words)]
 
-    def moves(self, node: _Node, key: str) -> tuple[list[Any], list[Any]]:
-        """The words and the parts that can follow `node`. A key is a word, or its shape, with
-        `@` in front if a name starts there too."""
+    def _child(self, node: _Node, symbol: str) -> _Node:
+        if symbol not in node.children:
+            child = node.children[symbol] = _Node(self, node.part)
+            if symbol[-1] == ">" and len(symbol) > 3 and "|" not in symbol:
+                self._nodes_after.setdefault(symbol.strip("~<>"), []).append(child)
+        return node.children[symbol]
+
+    def _moves(self, node: _Node, key: str) -> _Moves | None:
         word = key.removeprefix("@")
-        entries: Sequence[Entry] = self.lexicon.entries.get(word, ())
+        entries = self.lexicon.entries.get(word, [])
         symbols = {word, *(entry.word_class for entry in entries)}
         if word != key:
             symbols.add(NAME)
@@ -109,87 +142,92 @@ class Grammar:
             symbol = written.removeprefix("~")
             keep = _passes_value(written)
             if symbol[0] == "<":
-                if not symbols.isdisjoint(self._first_symbols(symbol[1:-1])):
-                    parts.append((child, keep, self.roots[symbol[1:-1]]))
+                if moves := self._roots[symbol[1:-1]][key]:
+                    parts.append((child, keep, symbol, moves))
                 continue
-            for choice in symbols.intersection(symbol.split("|")):
+            for choice in sorted(symbols.intersection(symbol.split("|"))):
                 if choice == NAME:
-                    parts.append((child, keep, None))
+                    parts.append((child, keep, NAME, None))
                 elif choice == word:
                     steps.append((child, keep, _OWN_VALUE, []))
                 else:
                     steps += [(child, keep, e.value, e.rest) for e in entries if e[0] == choice]
-        node.moves[key] = steps, parts
-        return steps, parts
+        can_end = node.actions and (key == _END or symbols & self._symbols_after(node.part))
+        found = (node.actions if can_end else [], steps, parts)
+        return _HAND_ON if found == _HAND_ON else found if any(found) else None
 
-    def _first_symbols(self, part: str) -> frozenset[str]:
-        if part not in self._first:
-            first: set[str] = set()
-            for written in self.roots[part].children:
-                symbol = written.removeprefix("~")
-                is_part = symbol[0] == "<"
-                first.update(self._first_symbols(symbol[1:-1]) if is_part else symbol.split("|"))
-            self._first[part] = frozenset(first)
-        return self._first[part]
+    def _symbols_from(self, node: _Node) -> set[str]:
+        symbols: set[str] = set()
+        for written in node.children:
+            symbol = written.removeprefix("~")
+            if symbol[0] != "<":
+                symbols.update(symbol.split("|"))
+                continue
+            if symbol not in self._first:
+                self._first[symbol] = self._symbols_from(self._roots[symbol[1:-1]])
+            symbols |= self._first[symbol]
+        return symbols
+
+    def _symbols_after(self, part: str) -> set[str]:
+        if part not in self._follow:
+            symbols: set[str] = set()
+            ended = [part]
+            for inner in ended:
+                for node in self._nodes_after.get(inner, ()):
+                    symbols |= self._symbols_from(node)
+                    if node.actions and node.part not in ended:
+                        ended.append(node.part)
+            self._follow[part] = symbols
+        return self._follow[part]
 
 
-def _child(node: _Node, symbol: str) -> _Node:
-    if symbol not in node.children:
-        node.children[symbol] = _Node()
-    return node.children[symbol]
+def _match(
+    start: _Moves, keys: list[str], words: list[str], own_values: list[Any], names: Names
+) -> _Matches:
+    """The (stop, meaning) of each match from the first word. Most of a reading's time is here."""
+    parsed: dict[tuple[str, int], Any] = {(NAME, at): spans for at, spans in names.items()}
+    budget = _STEPS_PER_WORD * len(keys)
 
-
-class _Parse:
-    __slots__ = ("budget", "found", "grammar", "keys", "names", "values", "words")
-
-    def __init__(self, grammar: Grammar, words: list[str], names: Names) -> None:
-        self.grammar, self.words, self.names = grammar, words, names
-        self.keys = [*words, _END]
-        self.values: list[Any] = words.copy()
-        known = grammar.known
-        for at, word in enumerate(words):
-            if word not in known:
-                self.keys[at], self.values[at] = shape_of(word)
-        for at in names:
-            self.keys[at] = "@" + self.keys[at]
-        self.found: dict[tuple[_Node, int], _Matches] = {}
-        self.budget = _STEPS_PER_WORD * len(self.keys)
-
-    def matches(self, root: _Node, at: int) -> _Matches:
-        found: _Matches = {}
-        self.found[root, at] = found
-        self._walk(root, at, (), found)
-        return found
-
-    def _walk(self, node: _Node, at: int, values: tuple[Any, ...], found: _Matches) -> None:
-        for action, gaps in node.actions:
+    def walk(moves: _Moves, at: int, values: tuple[Any, ...], found: _Matches) -> None:
+        nonlocal budget
+        actions, steps, parts = moves
+        for action, gaps in actions:
             arguments = values
             for gap in gaps:
                 arguments = (*arguments[:gap], None, *arguments[gap:])
             meaning = action(*arguments)
             if meaning is not None:
                 found[at, meaning] = None
-        if not node.children:
-            return
-        key = self.keys[at]
-        steps, parts = node.moves.get(key) or self.grammar.moves(node, key)
         for child, keep, value, rest in steps:
             stop = at + 1
             if rest:
                 stop += len(rest)
-                if self.words[at + 1 : stop] != rest:
+                if words[at + 1 : stop] != rest:
                     continue
-            if keep:
-                passed = self.values[at] if value is _OWN_VALUE else value
-                self._walk(child, stop, (*values, passed), found)
-            else:
-                self._walk(child, stop, values, found)
-        for child, keep, root in parts:
-            matches = self.names[at] if root is None else self.found.get((root, at))
+            if onward := child[keys[stop]]:
+                if not keep:
+                    walk(onward, stop, values, found)
+                else:
+                    passed = own_values[at] if value is _OWN_VALUE else value
+                    walk(onward, stop, values + (passed,), found)
+        for child, keep, part, first_moves in parts:
+            matches = parsed.get((part, at))
             if matches is None:
-                matches = self.matches(root, at)
+                matches = parsed[part, at] = {}
+                walk(first_moves, at, (), matches)
             for stop, value in matches:
-                self.budget -= 1
-                if self.budget < 0:
-                    raise TooComplexError
-                self._walk(child, stop, (*values, value) if keep else values, found)
+                budget -= 1
+                onward = child[keys[stop]]
+                if onward is _HAND_ON and keep:
+                    found[stop, value] = None
+                elif onward:
+                    if budget < 0:
+                        raise TooComplexError
+                    walk(onward, stop, values + (value,) if keep else values, found)
+
+    matches: _Matches = {}
+    try:
+        walk(start, 0, (), matches)
+    finally:
+        del walk  # It refers to itself, which would leave every parse to the garbage collector.
+    return matches

@@ -33,23 +33,26 @@ class Passage(NamedTuple):
 def split_sentences(text: str) -> list[Passage]:
     """Every sentence of the text, in order. An option is one passage, whatever it holds."""
     text = plain(text)
-    lines = [match.span() for match in _LINE.finditer(text)]
-    labels = _labels(text, lines)
+    cased = not text.isupper()
+    labels = _labels(text)
     passages = []
     start = 0
     for index, (label, label_start, body) in enumerate(labels):
-        passages += _prose(text, start, label_start)
+        if text[start:label_start].strip():
+            passages += _prose(text, start, label_start, cased)
         limit = labels[index + 1][1] if index + 1 < len(labels) else len(text)
         line = _LINE.match(text, label_start, limit)
         start = line.end() if line else body
-        passages.append(_passage(text, label_start, body, start, "", label))
-    return passages + _prose(text, start, len(text))
+        passages.append(_passage(text, label_start, body, start, cased, "", label))
+    return passages + _prose(text, start, len(text), cased)
 
 
-def _labels(text: str, lines: list[tuple[int, int]]) -> list[tuple[str, int, int]]:
+def _labels(text: str) -> list[tuple[str, int, int]]:
     """The letter, start and end of each label in the run A, B, ..., if there is such a run."""
     matches = list(_LABEL.finditer(text)) or [
-        match for start, end in lines if (match := _LABEL_OF_LINE.match(text, start, end))
+        match
+        for line in _LINE.finditer(text)
+        if (match := _LABEL_OF_LINE.match(text, *line.span()))
     ]
     labels: list[tuple[str, int, int]] = []
     for match in matches:
@@ -59,9 +62,7 @@ def _labels(text: str, lines: list[tuple[int, int]]) -> list[tuple[str, int, int
     return labels if len(labels) > 1 else []
 
 
-def _prose(text: str, start: int, end: int) -> list[Passage]:
-    if end - start < 2 and not text[start:end].strip():
-        return []
+def _prose(text: str, start: int, end: int, cased: bool) -> list[Passage]:
     passages = []
     for first, last in _unwrapped_lines(text, start, end):
         marker = _BULLET.match(text, first, last)
@@ -70,11 +71,11 @@ def _prose(text: str, start: int, end: int) -> list[Passage]:
             dot = stop.start()
             if text[dot] == "." and _ABBREVIATION.search(text, max(dot - 4, 0), dot):
                 continue
-            passages.append(_passage(text, first, body, stop.end(), bullet))
+            passages.append(_passage(text, first, body, stop.end(), cased, bullet))
             first = body = stop.end()
             bullet = ""
         if first < last:
-            passages.append(_passage(text, first, body, last, bullet))
+            passages.append(_passage(text, first, body, last, cased, bullet))
     return passages
 
 
@@ -104,7 +105,9 @@ def _continues(line: str, gap: str, following: str) -> bool:
     return punctuated and (following[0].islower() or len(line) >= 2 * _WRAPPED_WIDTH - 10)
 
 
-def _passage(text: str, start: int, body: int, end: int, bullet: str, label: str = "") -> Passage:
+def _passage(
+    text: str, start: int, body: int, end: int, cased: bool, bullet: str, label: str = ""
+) -> Passage:
     content = text[body:end].rstrip()
     end, stop = body + len(content), body + len(content.rstrip(_CLOSERS))
-    return Passage(Span(start, end), Tokens(text, body, stop), text[stop:end], bullet, label)
+    return Passage(Span(start, end), Tokens(text, body, stop, cased), text[stop:end], bullet, label)

@@ -29,15 +29,21 @@ def words_of(text: str) -> list[str]:
 
 
 class Tokens:
-    """The tokens of a stretch of a `plain` text: as `written`, and as lower-case `words`."""
+    """The tokens of a stretch of a `plain` text: as `written`, and as lower-case `words`.
 
-    __slots__ = ("_end", "_offsets", "_start", "_text", "words", "written")
+    In a text that is not `cased`, because it is all capitals, capitals say nothing about names,
+    so `written` is in lower case too.
+    """
 
-    def __init__(self, text: str, start: int, end: int) -> None:
-        self._text, self._start, self._end = text, start, end
+    __slots__ = ("_end", "_offsets", "_start", "_text", "cased", "words", "written")
+
+    def __init__(self, text: str, start: int, end: int, cased: bool = True) -> None:
+        self._text, self._start, self._end, self.cased = text, start, end, cased
         self._offsets: list[tuple[int, int]] | None = None
         self.written: list[str] = TOKEN.findall(text, start, end)
         self.words = list(map(str.lower, self.written))
+        if not cased:
+            self.written = self.words
 
     def offsets(self, first: int, stop: int) -> tuple[int, int]:
         """Where the tokens `first` to `stop - 1` start and end in the text."""
@@ -47,7 +53,7 @@ class Tokens:
 
     def quote(self, first: int, stop: int) -> str:
         """The text of those tokens, on one line."""
-        if stop == first + 1:
+        if stop == first + 1 and self.cased:
             return self.written[first]
         start, end = self.offsets(first, stop)
         return " ".join(self._text[start:end].split())

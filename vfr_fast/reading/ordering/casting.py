@@ -10,44 +10,50 @@ from vfr_fast.reading.ordering.inferring import infer_entities
 from vfr_fast.reading.ordering.listing import Listing, listings
 from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.syntax import GRAMMAR
-from vfr_fast.reading.ordering.vocabulary import LEXICON, ORDER_WORDS
+from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON, ORDER_WORDS, UNSAFE_WORDS
 
 # A list comes early, and trying each takes a pass over the text.
 _MOST_LISTS = 6
 _RELATING = (ORDER_WORDS - LEXICON.words("POINTER")) | LEXICON.words("NEEDS", "ENABLES") | {
     "than", "between", "depend", "depends", "until", "apart", "back",
 }  # fmt: skip
+_DESCRIBING = FUNCTION_WORDS | ORDER_WORDS | UNSAFE_WORDS | LEXICON.words("NUMBER", "ALARM")
 
 
 class Entities(NamedTuple):
-    """`listed_in` are the sentences of the list, if any, and `around_list` their other words.
-    `name_parts` are words that occur in just one name, and so may stand for it."""
+    """`listed_in` are the sentences of the list, if any, and `around_list` the words before
+    and after it. `name_parts` are words that occur in just one name, and so may stand for it.
+    `flaw` says why the list cannot be trusted. A stated count settles `doubts_of_cast`."""
 
     cast: Cast
     name_parts: frozenset[str]
     listed_in: range = range(0)
-    around_list: list[str] = []
+    around_list: tuple[list[str], list[str]] = ([], [])
+    flaw: str = ""
     doubts: tuple[str, ...] = ()
-    guessed: tuple[str, ...] = ()
+    doubts_of_cast: tuple[str, ...] = ()
 
 
 def find_entities(passages: Sequence[Passage]) -> Entities | None:
     for listing in islice(listings(passages), _MOST_LISTS):
         cast = Cast(listing.entities)
         if _introduces(listing, cast, passages):
-            return Entities(cast, _name_parts(cast), listing.passages, listing.rest)
+            around, flaw = (listing.before, listing.after), _flaw(listing, cast, passages)
+            return Entities(cast, _name_parts(cast), listing.passages, around, flaw)
     inferred = infer_entities(passages)
     if len(inferred.entities) < 2:
         return None
     cast = Cast(inferred.entities)
-    return Entities(cast, _name_parts(cast), doubts=inferred.doubts, guessed=inferred.guessed)
+    return Entities(
+        cast, _name_parts(cast), doubts=inferred.doubts, doubts_of_cast=inferred.doubts_of_cast
+    )
 
 
 def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bool:
     """Whether the list is not just part of a clue, and other sentences take up its names."""
     words = passages[listing.passages[0]].tokens.words
     set_off = ":" in words or len(listing.passages) > 1
-    if not set_off and _is_part_of_clue(listing.rest):
+    if not set_off and _is_part_of_clue(listing.before + listing.after):
         return False
     wanted = min((len(cast.entities) + 1) // 2, 2)
     mentioned: set[str] = set()
@@ -57,6 +63,22 @@ def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bo
             if len(mentioned) >= wanted:
                 return True
     return False
+
+
+def _flaw(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> str:
+    """An item that looks like a description, such as "two friends", must be used as a name."""
+    capitals = sum(name[0].isupper() for name in cast.entities)
+    proper = 2 * capitals > len(cast.entities)
+    odd = {
+        name
+        for name, words in cast.words.items()
+        if not _DESCRIBING.isdisjoint(words) or (proper and name.split()[-1].islower())
+    }
+    for index, passage in enumerate(passages if odd else ()):
+        if index not in listing.passages:
+            odd.difference_update(hit.entity for hit in cast.hits(passage.tokens.words))
+    unused = [name for name in odd if not name.istitle()]
+    return f'"{min(unused)}" may not be the name of one entity' if unused else ""
 
 
 def _is_part_of_clue(rest: list[str]) -> bool:

@@ -1,8 +1,8 @@
 """The sentences as read one by one, and the checks that only the whole text allows."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.program.program import Program
@@ -10,6 +10,7 @@ from vfr_fast.program.question import Question
 from vfr_fast.program.reading import Reading, Role, Sentence
 from vfr_fast.program.terms import Constraint, Span
 from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.interpreting import Topic
 from vfr_fast.reading.ordering.vocabulary import (
     ARRANGEMENTS,
     DIRECTIONS,
@@ -18,6 +19,8 @@ from vfr_fast.reading.ordering.vocabulary import (
     used_forms,
 )
 
+_ASKING = ("question", "option")
+
 
 @dataclass(slots=True)
 class Line:
@@ -25,13 +28,8 @@ class Line:
     role: Role = "unread"
     constraints: tuple[Constraint, ...] = ()
     note: str = ""
-    scales: set[str] = field(default_factory=set)
-    events: set[str] = field(default_factory=set)
+    topics: Set[Topic] = frozenset()
     out_of_range: bool = False
-
-    def refuse(self, note: str, out_of_range: bool = False) -> None:
-        self.role, self.constraints, self.note = "unread", (), note
-        self.scales, self.events, self.out_of_range = set(), set(), out_of_range
 
 
 class Draft:
@@ -42,11 +40,21 @@ class Draft:
         self.question: Question | None = None
         self.has_unread_question = False
 
+    def refuse(self, line: Line, note: str, out_of_range: bool = False) -> None:
+        """Leaves a sentence unread, and the question too if it was a part of that."""
+        if line.role in _ASKING:
+            self.question, self.has_unread_question = None, True
+        line.role, line.constraints, line.note = "unread", (), note
+        line.topics, line.out_of_range = frozenset(), out_of_range
+
     def finish(self, text: str) -> Reading:
         self._check_range(text)
-        words = {word for passage in self._passages for word in passage.tokens.words}
-        scale = self._keep_one_scale(words)
-        self._keep_one_event()
+        self._refuse_late_clues()
+        words = set().union(*[passage.tokens.words for passage in self._passages])
+        topics = set().union(*[line.topics for line in self.lines])
+        scale = self._keep_one_scale(topics, words)
+        self._keep_one("event", topics)
+        self._keep_one("setting", topics)
         if not any(line.role in ("clue", "unread") for line in self.lines):
             self.doubts.append("the text has no clues")
         lines = self.lines
@@ -67,46 +75,56 @@ class Draft:
             hint = f"use a position from 1 to {len(self._entities)}, or name every entity"
             raise InvalidError.at(text, unread[0].span.start, unread[0].note, hint)
 
-    def _leading(self, kinds_of: Callable[[Line], set[str]]) -> tuple[str, int]:
-        """The kind that is asked about, or else the commonest, and how many kinds there are."""
-        every = set().union(*map(kinds_of, self.lines))
-        if len(every) < 2:
-            return (every.pop(), 1) if every else ("", 0)
-        asking = [line for line in self.lines if line.role in ("question", "option")]
-        times = Counter(kind for line in asking for kind in sorted(kinds_of(line)))
-        times = times or Counter(kind for line in self.lines for kind in sorted(kinds_of(line)))
-        return times.most_common(1)[0][0], len(every)
+    def _refuse_late_clues(self) -> None:
+        stated = asked = False
+        for line in self.lines:
+            if line.role == "clue" and asked:
+                self.refuse(line, "after the question, it may be a clue or a proposed answer")
+            stated = stated or line.role == "clue"
+            asked = asked or (stated and line.role in _ASKING)
 
-    def _keep_one_scale(self, words: set[str]) -> str:
-        scale, count = self._leading(lambda line: line.scales)
-        if scale == "extent" and len(used_forms(DIRECTIONS[scale].first, words)) > 1:
+    def _leading(self, aspect: str, topics: set[Topic]) -> tuple[str, int]:
+        """The one that is asked about, or else the commonest, and how many there are."""
+        every = [name for of, name in topics if of == aspect]
+        if len(every) < 2:
+            return (every[0], 1) if every else ("", 0)
+        asking = [line for line in self.lines if line.role in _ASKING]
+        times = Counter(name for line in asking for name in _named(line, aspect))
+        times = times or Counter(name for line in self.lines for name in _named(line, aspect))
+        return max(times, key=times.__getitem__, default=""), len(every)
+
+    def _keep_one_scale(self, topics: set[Topic], words: set[str]) -> str:
+        scale, count = self._leading("scale", topics)
+        if scale in DIRECTIONS and len(used_forms(DIRECTIONS[scale].first, words)) > 1:
             self.doubts.append("height and length were taken to be one scale")
         if count < 2:
             return scale or FIRST.scale
-        asked = any(scale in x.scales for x in self.lines if x.role in ("question", "option"))
-        if not any(scale in line.scales for line in self.lines if line.role == "clue"):
-            asked = False
+        roles = {line.role for line in self.lines if ("scale", scale) in line.topics}
+        settled = "clue" in roles and not roles.isdisjoint(_ASKING)
         for line in self.lines:
-            others = sorted(line.scales - {scale})
+            scales = _named(line, "scale")
+            others = [name for name in scales if name != scale]
             if not others:
                 continue
-            ends = [" to ".join(direction_of(name, words)) for name in (others[0], scale)]
-            note = f"it is about another scale: {ends[0]}, not {ends[1]}"
+            note = _other_topic("scale", others[0].lstrip("?"), scale.lstrip("?"))
             measures = all(s in DIRECTIONS and s not in ARRANGEMENTS for s in (scale, *others))
-            if line.role == "clue" and asked and measures and scale not in line.scales:
+            if line.role == "clue" and settled and measures and others == scales:
                 line.role, line.constraints, line.note = "framing", (), note
                 self.doubts.append("clues about another scale were set aside")
             else:
-                self._refuse(line, note)
+                self.refuse(line, note)
         return scale
 
-    def _keep_one_event(self) -> None:
-        event, count = self._leading(lambda line: line.events)
+    def _keep_one(self, aspect: str, topics: set[Topic]) -> None:
+        leading, count = self._leading(aspect, topics)
         for line in self.lines if count > 1 else ():
-            if others := sorted(line.events - {event}):
-                self._refuse(line, f'it orders another event: "{others[0]}", not "{event}"')
+            if others := [name for name in _named(line, aspect) if name != leading]:
+                self.refuse(line, _other_topic(aspect, others[0], leading))
 
-    def _refuse(self, line: Line, note: str) -> None:
-        if line.role in ("question", "option"):
-            self.question = None
-        line.refuse(note)
+
+def _named(line: Line, aspect: str) -> list[str]:
+    return sorted(name for of, name in line.topics if of == aspect)
+
+
+def _other_topic(aspect: str, other: str, leading: str) -> str:
+    return f'it is about another {aspect}: "{other}", not "{leading}"'

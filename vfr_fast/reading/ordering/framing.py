@@ -1,4 +1,4 @@
-"""Decides whether words that the grammar did not read can be set aside."""
+"""What words that the grammar did not read might say: a restriction, a count or a direction."""
 
 from typing import NamedTuple
 
@@ -16,16 +16,26 @@ from vfr_fast.reading.ordering.vocabulary import (
 )
 
 _NUMBERS = LEXICON.values("NUMBER")
-_TEXT = LEXICON.words("TEXT")
+_TEXT = LEXICON.words("TEXT", "CLAIM")
 _DENIABLE = LEXICON.words("DENIABLE")
 _POINTERS = LEXICON.words("POINTER")
-_RESTRICTING = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | _DENIABLE | {"<", ">", "=", "→"}
+_RESTRICTING = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | _DENIABLE | set("<>=≠≤≥¬→←~")
 _ALARM_STARTS = LEXICON.starts("ALARM")
-_WATCHED = _RESTRICTING | _ALARM_STARTS
 _HARMLESS_STARTS = LEXICON.starts("HARMLESS")
-_PLAIN = FUNCTION_WORDS | LEXICON.words(
-    "COURTESY", "TEXT", "NUMBER", "THING", "SLOT", "FLOOR", "SETTING", "VERB", "DENIABLE", "POINTER"
-)
+_VOUCHING = LEXICON.words("VOUCHING")
+_PARTIAL = LEXICON.words("PARTIAL")
+_ANSWERS = LEXICON.words("ANSWER")
+_PLAIN = (
+    FUNCTION_WORDS
+    | LEXICON.words(
+        "PLAIN", "TEXT", "CLAIM", "THING", "SLOT", "FLOOR", "SETTING", "VERB", "POSTURE"
+    )
+    | _DENIABLE
+    | _POINTERS
+    | _VOUCHING
+    | set(",;:.!?()[]-—/#&_")
+    | {"--"}
+).difference(_NUMBERS)
 _POINTING = (["below", "is"], ["below", "are"])
 _BREAKS = frozenset({",", ";", ":", "and", "but", "although", "though", "so"})
 
@@ -45,28 +55,41 @@ def check_framing(words: list[str]) -> Framing:
     """Raises NotUnderstoodError if the words might restrict the order or change a clue."""
     if not _HARMLESS_STARTS.isdisjoint(words):
         words = _without_harmless_phrases(words)
-    if not _WATCHED.isdisjoint(words):
-        _check_watched(words)
+    for at, word in enumerate(words):
+        if word in _ALARM_STARTS and (length := LEXICON.match("ALARM", words, at)):
+            raise might_matter(" ".join(words[at : at + length]))
+    if not _RESTRICTING.isdisjoint(words):
+        _check_restricting(words)
+    if not _VOUCHING.isdisjoint(words):
+        _check_vouching(words)
     counts = []
     unfamiliar = ""
     for at, word in enumerate(words):
-        count = _NUMBERS.get(word)
-        if word[0].isdecimal():
-            shape, value = shape_of(word)
-            if shape == DIGITS_TH:
-                raise _might_matter(word)
-            count = value if shape == DIGITS else None
-        elif not unfamiliar and word not in _PLAIN and word.isalpha():
-            unfamiliar = word
-        if count is not None and count != 1 and count <= _LARGEST_COUNT:
-            of_text = not _TEXT.isdisjoint(words[at + 1 : at + 2] + words[max(at - 1, 0) : at])
-            if not of_text and words[max(at - 1, 0)] != "no":
-                counts.append(count)
+        if word in _PLAIN:
+            continue
+        shape, value = (DIGITS, _NUMBERS[word]) if word in _NUMBERS else shape_of(word)
+        if shape == DIGITS_TH:
+            raise might_matter(word)
+        if shape != DIGITS:
+            unfamiliar = unfamiliar or word
+        elif _counts_entities(value, words[at - 1] if at else "", words[at + 1 : at + 2]):
+            counts.append(value)
     return Framing(tuple(counts), unfamiliar)
 
 
-def _might_matter(word: str) -> NotUnderstoodError:
+def might_matter(word: str) -> NotUnderstoodError:
     return NotUnderstoodError(f'"{word}" might change the answer, and was not understood here')
+
+
+def _counts_entities(number: int, previous: str, following: list[str]) -> bool:
+    """Not so in "one at a time", "no two", "puzzle 4" and "four clues"."""
+    if number == 1 or number > _LARGEST_COUNT or previous == "no":
+        return False
+    if previous in _TEXT or not _TEXT.isdisjoint(following):
+        return False
+    if previous in LEXICON.values("ROUGHLY") or following == ["or"]:
+        raise NotUnderstoodError("the number of entities may not be exact")
+    return True
 
 
 def _without_harmless_phrases(words: list[str]) -> list[str]:
@@ -80,25 +103,32 @@ def _without_harmless_phrases(words: list[str]) -> list[str]:
     return kept
 
 
-def _check_watched(words: list[str]) -> None:
+def _check_restricting(words: list[str]) -> None:
     """A negation is safe only if it denies something DENIABLE, and that only if it is denied."""
     negation, denied = "", False
     about_text = not _TEXT.isdisjoint(words)
     for at, word in enumerate([*words, ","]):
-        if word in _ALARM_STARTS and (length := LEXICON.match("ALARM", words, at)):
-            raise _might_matter(" ".join(words[at : at + length]))
         if word in _BREAKS:
             if negation and not denied:
-                raise _might_matter(negation)
+                raise might_matter(negation)
             negation, denied = "", False
-        elif word not in _RESTRICTING:
-            continue
         elif word in NEGATIONS and not negation:
             negation = word
         elif word in _DENIABLE and negation:
             denied = True
-        elif word not in _POINTERS or not (about_text or words[: at + 2] in _POINTING):
-            raise _might_matter(word)
+        elif word in _POINTERS and (about_text or (at == 0 and words[:2] in _POINTING)):
+            continue
+        elif word in _RESTRICTING or (negation and word in _VOUCHING):
+            raise might_matter(word)
+
+
+def _check_vouching(words: list[str]) -> None:
+    """To say that one clue is true suggests that the others are not."""
+    for word in words:
+        if word in _VOUCHING or word in _ANSWERS:
+            return
+        if word in _PARTIAL and _ANSWERS.isdisjoint(words):
+            raise might_matter(word)
 
 
 def take_direction(words: list[str]) -> tuple[Pole | None, list[str]]:
@@ -122,8 +152,8 @@ def _end_among(words: list[str], edges: range, fixed: int, left: bool) -> tuple[
 
 def end_named(words: list[str]) -> Pole | None:
     """The end of a scale that the words name, such as "the least expensive" or "1 (top)"."""
-    poles = GRAMMAR.parse("end_named", words, {})
-    return poles[0] if len(poles) == 1 else None
+    poles = GRAMMAR.parse("end_named", words[: _LONGEST_END + 2], {})
+    return poles[0] if len(poles) == 1 and len(words) <= _LONGEST_END + 2 else None
 
 
 def _are_opposite(first: Pole, last: Pole) -> bool:

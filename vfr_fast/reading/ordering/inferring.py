@@ -18,11 +18,12 @@ from vfr_fast.reading.ordering.vocabulary import (
 )
 
 _LONGEST_NAME = 5
-LEAD_IN_MARKS = frozenset({":", ",", "-", "--", "—"})
+_LEAD_IN_MARKS = frozenset({":", ",", "-", "--", "—"})
 
 # A name with one of these in lower case is more likely a description, or a misreading.
 _SUSPECT = ORDER_WORDS | UNSAFE_WORDS | LEXICON.words(
-    "ALARM", "DENIABLE", "NUMBER", "DIRECTLY", "EXACTLY", "ADVERB", "NOT_AN_ENTITY", "TEXT"
+    "ALARM", "DENIABLE", "NUMBER", "DIRECTLY", "EXACTLY", "ADVERB", "NOT_AN_ENTITY", "TEXT",
+    "CLAIM", "POSTURE",
 )  # fmt: skip
 _NEVER_ALONE = LEXICON.words("PRONOUN", "DETERMINER", "NEGATION", "CONJUNCTION") - {"i"}
 _TITLES = frozenset({"dr", "mr", "mrs", "ms", "mx", "prof", "st", "mt", "capt"})
@@ -31,11 +32,11 @@ _Key = tuple[str, ...]
 
 
 class Inferred(NamedTuple):
-    """`doubts` fall away if the text states how many entities there are, and it agrees."""
+    """`doubts_of_cast` fall away if the text states how many entities there are, and it agrees."""
 
     entities: tuple[str, ...]
     doubts: tuple[str, ...]
-    guessed: tuple[str, ...]
+    doubts_of_cast: tuple[str, ...]
 
 
 class _Found(NamedTuple):
@@ -44,11 +45,20 @@ class _Found(NamedTuple):
     opens_sentence: bool
 
 
+def lead_in_marks(words: list[str]) -> list[int]:
+    """Where a lead-in such as "In the final," may end: at the first mark, or the first colon."""
+    if _LEAD_IN_MARKS.isdisjoint(words):
+        return []
+    marks = [at for at, word in enumerate(words) if at and word in _LEAD_IN_MARKS]
+    return sorted({*marks[:1], *[at for at in marks if words[at] == ":"][:1]})
+
+
 def infer_entities(passages: Sequence[Passage]) -> Inferred:
     found: dict[_Key, _Found] = {}
     in_options: list[list[_Key]] = []
     distinct: set[frozenset[_Key]] = set()
     unparsed = []
+    times: Counter[_Key] = Counter()
     for passage in passages:
         tokens = passage.tokens
         spans = _parsed_names(tokens, "option" if passage.label else "sentence")
@@ -56,6 +66,7 @@ def infer_entities(passages: Sequence[Passage]) -> Inferred:
             unparsed.append(tokens)
             continue
         keys = [tuple(tokens.words[first:stop]) for first, stop in spans]
+        times.update(keys)
         for key, (first, stop) in zip(keys, spans, strict=True):
             if key not in found or (found[key].opens_sentence and first):
                 suspect = _is_suspect(tokens, first, stop)
@@ -71,7 +82,9 @@ def infer_entities(passages: Sequence[Passage]) -> Inferred:
     _drop_short_forms(found)
     guessed = _guesses(unparsed, found)
     names = tuple(entry.name for entry in found.values())
-    return Inferred(names + guessed, tuple(_doubts(found, distinct)), guessed)
+    doubts = [f'"{name}" was guessed to be an entity' for name in guessed[:1]]
+    doubts += _overlong(found, times)
+    return Inferred(names + guessed, tuple(doubts), tuple(_doubts(found, distinct)))
 
 
 def _parsed_names(tokens: Tokens, part: str) -> list[tuple[int, int]] | None:
@@ -79,9 +92,8 @@ def _parsed_names(tokens: Tokens, part: str) -> list[tuple[int, int]] | None:
     words = tokens.words
     if len(words) > MAX_WORDS:
         return None
-    lead_in = next((at + 1 for at, word in enumerate(words) if word in LEAD_IN_MARKS), 0)
     best: tuple[int, list[tuple[int, int]]] | None = None
-    for start in dict.fromkeys((0, lead_in)):
+    for start in (0, *(mark + 1 for mark in lead_in_marks(words))):
         names = {
             first - start: [
                 (stop - start, ("name", (first, stop), _width(tokens, first, stop)))
@@ -144,7 +156,9 @@ def _is_suspect(tokens: Tokens, first: int, stop: int) -> bool:
         word = tokens.words[at]
         if word in _SUSPECT and (at == 0 or tokens.written[at].islower()):
             return True
-    return tokens.words[first].isdecimal() or tokens.words[first:stop] == ["i"] and first == 0
+        if at > first and word.endswith("ly") and tokens.written[at].islower():
+            return True
+    return tokens.words[first].isdecimal() or (tokens.words[first:stop] == ["i"] and first == 0)
 
 
 def _cost(tokens: Tokens, first: int, stop: int) -> int:
@@ -172,6 +186,15 @@ def _drop_short_forms(found: dict[_Key, _Found]) -> None:
     """Beside "the red van", "the red one" is no new entity."""
     for key in [key for key in found if key[-1] in ("one", "ones")]:
         del found[key]
+
+
+def _overlong(found: dict[_Key, _Found], times: Counter[_Key]) -> Iterator[str]:
+    """A name that is met once may have taken in a word that matters, as in "Kim kinda won"."""
+    loose = [key for key, entry in found.items() if entry.name.rpartition(" ")[2].islower()]
+    loose = [key for key in loose if len(key) > 1]
+    for key in loose:
+        if times[key] == 1 and found[key].opens_sentence and 2 * len(loose) < len(found):
+            yield f'all of "{found[key].name}" was taken to be a name'
 
 
 def _doubts(found: dict[_Key, _Found], distinct: set[frozenset[_Key]]) -> Iterator[str]:

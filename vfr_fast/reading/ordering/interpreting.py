@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from vfr_fast.program.terms import Constraint, Op, Span
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
+# What a sentence orders by: ("scale", "price"), ("event", "arrive") or ("setting", "race").
+Topic: TypeAlias = tuple[Literal["scale", "event", "setting"], str]
+
 _CONNECTIVES = frozenset({"and", "or", "xor", "not", "implies"})
+_FOR_ONE = frozenset({"position", "next"})
 _BOTTOM = Pole("vertical", True)
 
 # "Everyone else" multiplies constraints, so one sentence may make only so many.
@@ -31,17 +35,18 @@ class Context:
     numbering: Pole | None = None
     nouns: set[str] = field(default_factory=set)
     recent: Sequence[str] = ()
+    has_clues: bool = False
 
 
 class Interpreter:
-    """Interprets one parse, and notes the scales and events that it speaks of.
+    """Interprets one parse, and notes the topics that it speaks of.
 
     `asserted` is true where a part is claimed outright, and not denied, supposed or asked.
     """
 
     __slots__ = (
         "_clause", "_context", "_event", "_made", "_names", "_span",
-        "doubts", "events", "recent", "scales",
+        "doubts", "recent", "topics",
     )  # fmt: skip
 
     def __init__(self, context: Context, names: Sequence[str], span: Span) -> None:
@@ -50,8 +55,7 @@ class Interpreter:
         self._clause: list[str] = []
         self._made = 0
         self.recent = context.recent
-        self.scales: set[str] = set()
-        self.events: set[str] = set()
+        self.topics: set[Topic] = set()
         self.doubts: list[str] = []
 
     def make(self, op: Op, *args: Any) -> Constraint:
@@ -124,8 +128,10 @@ class Interpreter:
         kind, detail = wrapper[:2]
         if kind == "event" and detail != "any":
             self._event = detail
-            self.events.add("finish" if detail == "rank" else detail)
-        elif kind == "needs" and not asserted:
+            self.topics.add(("event", "finish" if detail == "rank" else detail))
+        elif kind == "setting":
+            self.topics.add(("setting", detail))
+        elif kind == "stated" and not asserted:
             raise NotUnderstoodError("it can be stated, but not denied, supposed or asked about")
         elif kind == "count" and detail != len(self._context.entities):
             raise NotUnderstoodError(miscount(detail, len(self._context.entities)))
@@ -171,7 +177,10 @@ class Interpreter:
     ) -> Constraint:
         """Says something of each entity in a list, joined as the list is."""
         if who[0] in _CONNECTIVES:
-            return self.make(who[0], *[self._each(w, subject, excluded, say) for w in who[1:]])
+            parts = [self._each(w, subject, excluded, say) for w in who[1:]]
+            if who[0] == "and" and any(c.op in _FOR_ONE for c in _conjuncts(parts[0])):
+                raise NotUnderstoodError("it gives several entities one place: a tie, or a group")
+            return self.make(who[0], *parts)
         if who[0] != "rest":
             return say(self.entity(who, subject))
         rest = [entity for entity in self._context.entities if entity not in excluded]
@@ -184,7 +193,7 @@ class Interpreter:
         scale, first = pole
         numbering, event = self._context.numbering, self._event
         if scale == "contest":
-            self.events.add("finish")
+            self.topics.add(("event", "finish"))
             scale = FIRST.scale
         elif scale == FLOOR_ONE.scale:
             scale, first = numbering if numbering and numbering[0] == "vertical" else _BOTTOM
@@ -196,7 +205,7 @@ class Interpreter:
             scale = "age"
         elif scale == FIRST.scale and numbering and not event:
             scale, first = numbering.scale, first == numbering.first
-        self.scales.add(scale)
+        self.topics.add(("scale", scale))
         return first
 
 

@@ -17,7 +17,7 @@ from vfr_fast.reading.ordering.vocabulary import (
 _LONGEST_NAME = 8
 _OPENS = frozenset({":", "(", "-", "--", "—"})
 _CLOSES = frozenset({")", "-", "--", "—", ";"})
-_VERBS = LEXICON.words("VERB", "BE", "AUXILIARY")
+_VERBS = LEXICON.words("VERB", "POSTURE", "OCCUPIES", "BE", "AUXILIARY")
 _EDGES = FUNCTION_WORDS | _VERBS | LEXICON.words("NUMBER") | {"named", "called", "namely"}
 # With words on both sides, these make a clue of an item.
 _PREDICATES = LEXICON.words(
@@ -28,12 +28,13 @@ _VAGUE = frozenset({"others", "etc", "more", "another", "someone", "somebody", "
 
 
 class Listing(NamedTuple):
-    """`passages` are the indices of the sentences that make up the list, and `rest` holds the
-    words of the first of them that are not part of a name."""
+    """`passages` are the indices of the sentences that make up the list. `before` and `after`
+    are the words of the first of them on either side of the names."""
 
     entities: tuple[str, ...]
     passages: range
-    rest: list[str]
+    before: list[str]
+    after: list[str]
 
 
 def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
@@ -48,8 +49,8 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
             items = _set_off(tokens) or _running(tokens)
             names = _names([(tokens, *item) for item in items])
             if names:
-                rest = [*tokens.words[: items[0][0]], ",", *tokens.words[items[-1][1] :]]
-                yield Listing(names, range(index, index + 1), rest)
+                before, after = tokens.words[: items[0][0]], tokens.words[items[-1][1] :]
+                yield Listing(names, range(index, index + 1), before, after)
 
 
 def _bulleted(passages: Sequence[Passage], heading: int) -> Listing | None:
@@ -61,7 +62,7 @@ def _bulleted(passages: Sequence[Passage], heading: int) -> Listing | None:
         items.append((passages[index].tokens, 0, len(passages[index].tokens.words)))
     names = _names(items)
     where = range(heading, heading + 1 + len(items))
-    return Listing(names, where, passages[heading].tokens.words) if names else None
+    return Listing(names, where, [*passages[heading].tokens.words, ":"], []) if names else None
 
 
 def _set_off(tokens: Tokens) -> list[tuple[int, int]]:
@@ -93,9 +94,9 @@ def _split(words: list[str], first: int, stop: int) -> list[tuple[int, int]]:
 def _running(tokens: Tokens) -> list[tuple[int, int]]:
     """The items of "... A, B and C ..." in the flow of a sentence."""
     words = tokens.words
-    if "and" not in words:
+    if "and" not in words[1:-1]:
         return []
-    joint = words.index("and")
+    joint = words.index("and", 1)
     items = [(joint + 1, _name_edge(tokens, joint + 1, 1))]
     stop = joint - (words[joint - 1] == ",")
     while stop > 0:

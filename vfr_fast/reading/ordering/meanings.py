@@ -17,7 +17,8 @@ Statements:
     ("event", name, x)          x is about the order of that event, such as arriving
     ("noun", word, x)           x holds if the word describes every entity
     ("count", n, x)             x holds if there are n entities
-    ("needs", x)                x follows from a dependency, so denying it says nothing
+    ("setting", name, x)        x is about the order in that setting, such as a race
+    ("stated", x)               x is only a part of what is said, so it cannot be denied
     ("doubt", reason, x)        x is the likelier of two readings
 """
 
@@ -27,7 +28,7 @@ from vfr_fast.reading.ordering.vocabulary import FIRST, Pole
 
 Meaning: TypeAlias = tuple[Any, ...]
 
-_WRAPPERS = frozenset({"event", "noun", "count", "needs", "doubt"})
+_WRAPPERS = frozenset({"event", "setting", "noun", "count", "stated", "doubt"})
 
 
 class NotUnderstoodError(Exception):
@@ -72,6 +73,11 @@ def within(wrapper: Meaning | None, meaning: Meaning) -> Meaning:
 
 def toward(pole: Pole, who: Meaning, gap: int | None = None) -> Meaning:
     return ("toward", pole, gap, who)
+
+
+def mentions(meaning: Meaning, kind: str) -> bool:
+    """Whether a part of that kind occurs anywhere in the meaning."""
+    return meaning[:1] == (kind,) or any(type(m) is tuple and mentions(m, kind) for m in meaning)
 
 
 def core(meaning: Meaning) -> Meaning:

@@ -48,6 +48,9 @@ class Cast:
             if len(spelling) not in lengths:
                 lengths.append(len(spelling))
 
+    def begins_name(self, word: str) -> bool:
+        return word in self._lengths
+
     def hits(self, words: list[str]) -> list[Hit]:
         """The longest name at each place. Only those that are not certain can overlap."""
         found = []
@@ -76,7 +79,7 @@ class Cast:
 
 
 def _looks_like_name(hit: Hit, tokens: Tokens) -> bool:
-    if hit.entity[0].isupper() and not tokens.written[hit.first][0].isupper():
+    if tokens.cased and hit.entity[0].isupper() and not tokens.written[hit.first][0].isupper():
         return False
     if hit.stop - hit.first == 1 and tokens.words[hit.first] in ARTICLES:
         capital_inside = hit.first > 0 and tokens.written[hit.first].isupper()

@@ -66,9 +66,13 @@ def _add_words(grammar: Grammar) -> None:
     rule("group", "them all", lambda: ())
     rule("group", "the|these|those|all <number> [~<noun>]", lambda n: ("count", n))
     rule("group", "the|these|those|all <noun>")
-    rule("setting", "in|on|of [the|this] ~SETTING", lambda: ())
+    rule("setting", "in|on|of [the|this] SETTING", _setting)
     rule("setting", "of|among <group>")
     rule("setting", "overall", lambda: ())
+
+
+def _setting(name: str) -> Meaning:
+    return () if name == "any" else ("setting", name)
 
 
 def _add_places(grammar: Grammar) -> None:
@@ -91,6 +95,7 @@ def _add_places(grammar: Grammar) -> None:
     rule("spot", "[the] [very|dead] <rank>")
     rule("spot", "<rank> ~SLOT")
     rule("spot", "the [very] <rank> <noun>", lambda rank, noun: within(noun, rank))
+    rule("spot", "the final <noun>", lambda noun: within(noun, ("at", LAST, 1)))
     rule("spot", "the <rank> [~THING] to VERB", lambda rank, event: ("event", event, rank))
     rule("spot", "the <rank> ~FLOOR", _floor)
     rule("place", "[in|at|on] <spot>")
@@ -118,12 +123,15 @@ def _add_relations(grammar: Grammar) -> None:
     rule("way", "RELATION <who>", lambda pole, who: (pole, who))
     rule("way", "[to|on] [the] SIDE of <who>", lambda pole, who: (pole, who))
     rule("way", "to|on <one> 's SIDE", lambda who, pole: (pole, who))
-    rule("than", "<comparative> [~<setting>] than <who> [~BE]", lambda pole, who: (pole, who))
+    rule("than", "<comparative> than <who> [~BE]", lambda pole, who: (pole, who))
     rule("than", "on a COMPARATIVE ~FLOOR than <who>", lambda pole, who: (pole, who))
+    rule("relation", "<comparative> <setting> than <who>", lambda p, s, w: within(s, toward(p, w)))
     rule("steps", "[~EXACTLY] <number> ~SLOT|FLOOR", lambda k: k or None)
 
     rule("relation", "[~LOOSELY] <way>", lambda way: toward(*way))
     rule("relation", "[~LOOSELY] <than>", lambda way: toward(*way))
+    rule("relation", "~DEGREE <way>", lambda way: ("stated", toward(*way)))
+    rule("relation", "~DEGREE <than>", lambda way: ("stated", toward(*way)))
     rule("relation", "~DIRECTLY <way>", lambda way: toward(way[0], way[1], 1))
     rule("relation", "to|on the immediate SIDE of <who>", lambda pole, who: toward(pole, who, 1))
     rule("relation", "<steps> <way>", lambda k, way: toward(way[0], way[1], k))

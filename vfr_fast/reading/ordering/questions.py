@@ -13,7 +13,7 @@ or ("list", who, ...).
 """
 
 from vfr_fast.reading.english.grammar import Grammar
-from vfr_fast.reading.ordering.meanings import Meaning, during, within
+from vfr_fast.reading.ordering.meanings import Meaning, during, mentions, within
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
 
@@ -41,6 +41,7 @@ def _add_who_and_where(grammar: Grammar) -> None:
     rule("asked", "which ones <complement>", lambda said: ("who", "must", said))
     rule("asked", "<wh> could|can <predicate>", lambda wh, said: ("who", "could", within(wh, said)))
     rule("asked", "<wh> do|does|did|should i|we|you VERB <complement>", _done_by_us)
+    rule("asked", "<wh> should <verb> <complement>", _done_by_us)
 
     rule("what_place", "where", lambda: FIRST)
     rule("what_place", "[in|at|on] what|which ~SLOT", lambda: FIRST)
@@ -67,15 +68,16 @@ def _position_of(who: Meaning, end: Pole | None) -> Meaning:
 def _add_truth(grammar: Grammar) -> None:
     rule = grammar.rule
     rule("asked", "is|are|was|were <one> [VERB] <complements>", _holds)
+    rule("asked", "is|are|was|were <one> ~POSTURE <complements>", lambda a, b: _holds(a, None, b))
     rule("asked", "do|does|did|will <one> <predicate>", lambda who, said: _holds(who, None, said))
     rule("asked", "is it ~TRUE that <logic>", lambda said: ("holds", said))
     rule("verdicts", "true|yes or false|no", lambda: ())
     rule("verdicts", "true , false [,] or uncertain|unknown", lambda: ())
     rule("asked", "~<verdicts> :|,|-|— <logic>", lambda said: ("holds", said))
 
-    rule("which", "which|what [one] [~TEXT]", lambda: ())
-    rule("which", "which [one] of these|those|them [~TEXT]", lambda: ())
-    rule("which", "which [one] of the [following] [~TEXT] [below]", lambda: ())
+    rule("which", "which|what [one] [~TEXT|CLAIM]", lambda: ())
+    rule("which", "which [one] of these|those|them [~TEXT|CLAIM]", lambda: ())
+    rule("which", "which [one] of the [following] [~TEXT|CLAIM] [below]", lambda: ())
     rule("mode", "~BE [definitely|necessarily|certainly|always] ~TRUE", lambda: "must")
     rule("mode", "must [also] be ~TRUE", lambda: "must")
     rule("mode", "has to be ~TRUE", lambda: "must")
@@ -91,11 +93,12 @@ def _add_truth(grammar: Grammar) -> None:
     rule("mode", "could|can|might be ~FALSE", lambda: "false")
     rule("asked", "~<which> <mode>", lambda mode: ("which", mode))
     rule("asked", "each|all|any [one] of the following <mode> [,] except", _except)
-    rule("asked", "choose|pick|select the ~TRUE ~TEXT", lambda: ("which", "must"))
+    rule("asked", "choose|pick|select the ~TRUE ~TEXT|CLAIM", lambda: ("which", "must"))
 
 
-def _holds(who: Meaning, event: str | None, said: Meaning) -> Meaning:
-    return ("holds", ("is", who, during(event, said)))
+def _holds(who: Meaning, event: str | None, said: Meaning) -> Meaning | None:
+    # "Is Kim first or last?" may want "first", and not "yes".
+    return None if mentions(said, "or") else ("holds", ("is", who, during(event, said)))
 
 
 def _except(mode: str) -> Meaning:

@@ -17,19 +17,15 @@ from vfr_fast.reading.ordering.asking import (
 )
 from vfr_fast.reading.ordering.casting import Entities, find_entities
 from vfr_fast.reading.ordering.draft import Draft, Line
-from vfr_fast.reading.ordering.framing import check_framing, take_direction
-from vfr_fast.reading.ordering.inferring import LEAD_IN_MARKS
-from vfr_fast.reading.ordering.interpreting import Context, Interpreter, OutOfRangeError, miscount
+from vfr_fast.reading.ordering.inferring import lead_in_marks
+from vfr_fast.reading.ordering.interpreting import Context, Interpreter, OutOfRangeError
 from vfr_fast.reading.ordering.matching import Matcher
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.requests import read_request
-from vfr_fast.reading.ordering.syntax import GRAMMAR
-from vfr_fast.reading.ordering.vocabulary import FIRST, LEXICON
+from vfr_fast.reading.ordering.scene import Scene
 
 _T = TypeVar("_T")
 
-_PREPOSITIONS = LEXICON.words("PREPOSITION")
-_BEFORE_A_PREDICATE = LEXICON.words("BE", "VERB", "AUXILIARY") | {"and"}
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how", "when"})
 
 
@@ -61,16 +57,14 @@ class _Reader:
         self._has_options = any(passage.label for passage in passages)
         self._asked: tuple[Meaning, Sequence[str], Span] | None = None
         self._options: list[Option] = []
-        self._opening = True
-        self._counted = False
-        # Doubts about who the entities are, which a stated count settles.
-        self._doubts_of_cast = list(entities.doubts)
+        self._scene = Scene(entities, self._context)
 
     def read(self) -> Draft:
         draft = self._draft
         # Options wait for the question, which may come after them.
-        for index, passage in sorted(enumerate(self._passages), key=lambda p: p[1].label):
-            line = draft.lines[index]
+        indices = range(len(self._passages))
+        for index in sorted(indices, key=[p.label for p in self._passages].__getitem__):
+            passage, line = self._passages[index], draft.lines[index]
             try:
                 if passage.label:
                     self._read_option(passage, line)
@@ -79,21 +73,15 @@ class _Reader:
                 else:
                     self._read_sentence(index, line)
             except NotUnderstoodError as error:
-                line.refuse(str(error), isinstance(error, OutOfRangeError))
+                draft.refuse(line, str(error), isinstance(error, OutOfRangeError))
                 self._context.recent = ()
         self._finish_options()
-        if not self._counted:
-            draft.doubts += self._doubts_of_cast
-        if self._entities.guessed:
-            draft.doubts.append(f'"{self._entities.guessed[0]}" was guessed to be an entity')
+        draft.doubts += self._scene.doubts()
         return draft
 
     def _read_list(self, index: int, line: Line) -> None:
         if index == self._entities.listed_in[0]:
-            words = self._entities.around_list
-            if "numbered" not in words and take_direction(words)[0]:
-                raise NotUnderstoodError("the list may itself be in order")
-            self._set_aside(words, self._opening)
+            self._scene.take_list(self._passages[index])
         line.role = "entities"
 
     def _read_sentence(self, index: int, line: Line) -> None:
@@ -104,23 +92,21 @@ class _Reader:
         hits = self._entities.cast.likely_hits(passage.tokens)
         if self._entities.listed_in and index < self._entities.listed_in[0]:
             # Until it is introduced as a name, an everyday word is just that.
-            hits = [hit for hit in hits if hit.certain or hit.entity[0].isupper()]
-        mark = next((at for at, word in enumerate(words) if word in LEAD_IN_MARKS), 0)
-        if mark and (not hits or hits[0].first > mark):
-            opening = self._opening
+            hits = [hit for hit in hits if hit.certain or hit.entity.istitle()]
+        for mark in lead_in_marks(words):
+            opening = self._scene.opening
+            if hits and hits[0].first <= mark:
+                break
             if self._read_words(words[mark + 1 :], passage, line):
-                self._check_lead_in(words[:mark], words[mark], opening)
+                self._scene.take_lead_in(words[:mark], opening, line.role == "clue")
                 return
         if hits or self._names_in_part(index):
             raise NotUnderstoodError(self._matcher.explain(words))
         asks = "?" in passage.closing or (words and words[0] in _QUESTION_WORDS)
-        if asks and not self._opening:
+        if asks and not self._scene.opening:
             self._draft.has_unread_question = True
             raise NotUnderstoodError("the question was not understood")
-        unfamiliar = self._set_aside(words, self._opening)
-        if unfamiliar and not self._opening:
-            self._draft.doubts.append(f'a sentence with "{unfamiliar}" was set aside')
-        self._doubt_strangers(passage)
+        self._scene.take_sentence(passage)
         line.role, line.note = "framing", "it names no entity and restricts nothing"
 
     def _read_words(self, words: list[str], passage: Passage, line: Line) -> bool:
@@ -136,7 +122,7 @@ class _Reader:
         elif "?" in passage.closing:
             raise NotUnderstoodError("it is not clear whether this is stated or asked")
         else:
-            self._opening = False
+            self._scene.opening, self._context.has_clues = False, True
             line.constraints = self._interpret(meanings, names, line, Interpreter.facts)
             line.role = "clue"
         return True
@@ -181,8 +167,7 @@ class _Reader:
                 return option_constraint(asked, option, ours, ours, size)
             theirs = Interpreter(self._context, asked_names, passage.span)
             constraint = option_constraint(asked, option, ours, theirs, size)
-            ours.scales |= theirs.scales
-            ours.events |= theirs.events
+            ours.topics |= theirs.topics
             ours.doubts += theirs.doubts
             return constraint
 
@@ -217,56 +202,15 @@ class _Reader:
             raise failure
         result, interpreter = results[0]
         for other, its in results[1:]:
-            if other != result or its.scales != interpreter.scales:
+            if other != result or its.topics != interpreter.topics:
                 raise NotUnderstoodError("it can be read in more than one way")
-        line.scales |= interpreter.scales
-        line.events |= interpreter.events
+        line.topics = interpreter.topics | line.topics
         self._draft.doubts += interpreter.doubts
         self._context.recent = interpreter.recent
         return result
 
-    def _set_aside(self, words: list[str], opening: bool) -> str:
-        """Takes what framing may say: a count, a direction, nouns. Returns an unfamiliar word."""
-        numbering = None
-        if opening and "to" in words:
-            numbering, words = take_direction(words)
-        framing = check_framing(words)
-        size = len(self._context.entities)
-        for count in framing.counts:
-            if count != size:
-                raise NotUnderstoodError(miscount(count, size))
-            self._counted = True
-        if numbering and numbering.scale in (FIRST.scale, "queue", "contest"):
-            if not numbering.first:
-                raise NotUnderstoodError("it reverses the usual order")
-        elif numbering:
-            if self._context.numbering not in (None, numbering):
-                raise NotUnderstoodError("another direction was given before")
-            self._context.numbering = numbering
-        if opening:
-            self._context.nouns.update(words)
-        return framing.unfamiliar
-
-    def _check_lead_in(self, words: list[str], mark: str, opening: bool) -> None:
-        """The words before a clue or question, as in "In the final, ..." or "Clues: ..."."""
-        unfamiliar = self._set_aside(words, False)
-        sets_scene = opening and (mark != "," or words[0] in _PREPOSITIONS)
-        if unfamiliar and not sets_scene:
-            self._draft.doubts.append(f'a phrase with "{unfamiliar}" was set aside')
-
     def _names_in_part(self, index: int) -> bool:
         """Whether a sentence may name an entity by one of its words, such as a surname."""
-        listed_in = self._entities.listed_in
-        if self._opening and (not listed_in or index < listed_in[0]):
+        if self._scene.opening:
             return False
         return not self._entities.name_parts.isdisjoint(self._passages[index].tokens.words)
-
-    def _doubt_strangers(self, passage: Passage) -> None:
-        """Without a list, a proper name in the framing may be an entity that no clue mentions."""
-        if self._entities.listed_in:
-            return
-        words, written = passage.tokens.words, passage.tokens.written
-        for at, word in enumerate(words):
-            if written[at][0].isupper() and word not in GRAMMAR.known:
-                if at or (words[1:2] and words[1] in _BEFORE_A_PREDICATE):
-                    self._doubts_of_cast.append(f'"{written[at]}" was taken not to be an entity')

@@ -11,8 +11,9 @@ _ORDER = LEXICON.words("ORDER")
 _VERBS = {**LEXICON.values("VERB"), "finishing": "finish", "arrival": "arrive", "playing": "any"}
 _NUMBERS = LEXICON.values("NUMBER")
 _FILLER = LEXICON.words(
-    "REQUEST", "REQUEST_FILLER", "ORDER", "ARTICLE", "BE", "AUXILIARY", "SETTING", "THING"
-) - {"other", "others"} | {
+    "REQUEST", "REQUEST_FILLER", "ORDER", "BE", "AUXILIARY", "SETTING", "THING"
+) - {"other", "others", "one"} | {
+    "the",
     "of", "from", "to", "into", "for", "me", "us", "i", "we", "you", "them", "they", "these",
     "those", "their", "all", "everyone", "everything", "they'll", "you'll", "that", "on",
     ",", "(", ")", ":", "-", "—",
@@ -27,6 +28,8 @@ def read_request(words: list[str]) -> Meaning | None:
         return None
     if pole is None and _ORDER.isdisjoint(words):
         return None
+    if not {"could", "can", "one"}.isdisjoint(words[1:]):
+        return None  # It may ask for any one order that is possible.
     backwards = words.count("reverse")
     if backwards > (pole is None) or not NEGATIONS.isdisjoint(words):
         return None

@@ -26,14 +26,17 @@ def _add_verbs(grammar: Grammar) -> None:
     rule("verb", "~BE", lambda: "any")
     rule("verb", "VERB [~PARTICLE]")
     rule("verb", "~BE [~ADVERB] VERB [~PARTICLE]")
+    rule("verb", "~BE [~ADVERB] ~POSTURE", lambda: "any")
 
     rule("action", "TRANSITIVE <who>", toward)
     rule("action", "[~BE] PASSIVE <who>", toward)
     rule("action", "[~BE] TRAILS <who>", _trails)
     rule("action", "[~BE] ~DIRECTLY TRANSITIVE|TRAILS <who>", _directly)
     rule("action", "TRANSITIVE|TRAILS <who> immediately|directly", _directly)
-    rule("action", "WINS [the] [~SETTING]", lambda pole: ("at", pole, 1))
-    rule("action", "MEASURES [~LOOSELY] <amount> than <who>", _measured)
+    rule("action", "WINS", lambda pole: ("at", pole, 1))
+    rule("action", "WINS the SETTING", lambda pole, name: ("setting", name, ("at", pole, 1)))
+    rule("action", "~OCCUPIES <spot>")
+    rule("action", "MEASURES <amount> than <who>", _measured)
     rule("action", "MEASURES the [<ordinal>] most", lambda pole, k: ("at", pole, k or 1))
     rule("action", "MEASURES the [<ordinal>] least", lambda p, k: ("at", p.opposite(), k or 1))
     rule("amount", "more", lambda: True)
@@ -44,8 +47,10 @@ def _add_verbs(grammar: Grammar) -> None:
     rule("predicate", "<verb> <complements>", during)
     rule("predicate", "<action>")
     rule("predicate", "~AUXILIARY|ADVERB <predicate>")
-    rule("predicate", "<denial> [have] [<verb>] <denied>", lambda _, e, x: during(e, negated(x)))
-    rule("predicate", "<denial> [have] <action>", lambda _, action: negated(action))
+    rule("predicate", "should <verb> <complements>", during)
+    rule("predicate", "<denial> [<verb>] <denied>", lambda _, e, x: during(e, negated(x)))
+    rule("predicate", "<denial> ~POSTURE <denied>", lambda _, said: negated(said))
+    rule("predicate", "<denial> <action>", lambda _, action: negated(action))
     rule("predicate", "<denial> [<verb>] <denied> [,] but <complement>", _not_but)
     rule("predicates", "<predicate> [~AFTERTHOUGHT]")
     rule("predicates", "<predicate> [,] and|but|yet <predicates>", both)
@@ -89,16 +94,18 @@ def _add_dependencies(grammar: Grammar) -> None:
     rule("predicate", "[can] only <verb> after <who>", lambda e, who: during(e, _needs(who)))
     rule("predicate", "[can] <verb> only after <who>", lambda e, who: during(e, _needs(who)))
     rule("predicate", "[be] ~DONE|FINISHES before <who> [can] start|starts|begin|begins", _enables)
-    rule("clause", "once|after <done> , <who> [can|will] ~<verb>", lambda a, b: ("is", b, _needs(a)))
+    rule(
+        "clause", "once|after <done> , <who> [can|will] ~<verb>", lambda a, b: ("is", b, _needs(a))
+    )
     rule("clause", "before <who> can ~<verb> , <who> ~AUXILIARY [be] ~DONE|FINISHES", _awaits)
 
 
 def _needs(who: Meaning) -> Meaning:
-    return ("needs", toward(LAST, who))
+    return ("stated", toward(LAST, who))
 
 
 def _enables(who: Meaning) -> Meaning:
-    return ("needs", toward(FIRST, who))
+    return ("stated", toward(FIRST, who))
 
 
 def _awaits(later: Meaning, earlier: Meaning) -> Meaning:
@@ -126,15 +133,15 @@ def _without_verb(who: Meaning, said: Meaning) -> Meaning | None:
 
 
 def _with_aside(who: Meaning, aside: Meaning, said: Meaning) -> Meaning:
-    return ("needs", ("is", who, both(aside, said)))
+    return ("stated", ("is", who, both(aside, said)))
 
 
 def _with_relative(who: Meaning, said: Meaning, more: Meaning) -> Meaning | None:
     """The clause is about the name that ends the predicate, if it has just that one."""
     last = said
-    while last[0] in ("event", "needs", "doubt", "toward", "apart"):
+    while last[0] in ("event", "stated", "doubt", "toward", "apart"):
         last = last[-1]
-    return ("needs", both(("is", who, said), ("is", last, more))) if last[0] == "name" else None
+    return ("stated", both(("is", who, said), ("is", last, more))) if last[0] == "name" else None
 
 
 def _inverted(said: Meaning, setting: Meaning | None, event: str, who: Meaning) -> Meaning:
@@ -173,8 +180,9 @@ def _add_counts(grammar: Grammar) -> None:
     rule("region", "<way>", lambda way: toward(*way))
     rule("region", "<than>", lambda way: toward(*way))
     rule("region", "[in] between <one> and <one>", lambda a, b: ("between", a, b))
-    rule("clause", "<some> [~AUXILIARY] <verb> <region> [~<setting>]", _counted)
+    rule("clause", "<some> [~AUXILIARY] <verb> <region> [<setting>]", _counted_in)
     rule("clause", "there ~BE <some> [VERB] <region>", _counted)
+    rule("clause", "there ~BE <some> ~POSTURE <region>", lambda n, where: _counted(n, None, where))
     rule("clause", "<some> TRANSITIVE <one>", lambda n, p, who: _counted(n, None, toward(p, who)))
     rule("clause", "<one> [~EXACTLY] has|had <some> RELATION him|her|it|them", _has_counted)
 
@@ -187,6 +195,13 @@ def _counted(some: Meaning, event: str | None, region: Meaning) -> Meaning | Non
     if who[0] not in ("name", "pronoun"):
         return None
     return within(noun, ("is", who, during(event, ("at", pole, count + 1))))
+
+
+def _counted_in(
+    some: Meaning, event: str, region: Meaning, setting: Meaning | None
+) -> Meaning | None:
+    counted = _counted(some, event, region)
+    return counted and within(setting, counted)
 
 
 def _has_counted(who: Meaning, some: Meaning, pole: Pole) -> Meaning | None:
@@ -205,7 +220,7 @@ def _add_connectives(grammar: Grammar) -> None:
     rule("condition", "<clause> or <clause>", either)
 
     rule("logic", "<clauses>")
-    rule("logic", "if|when|whenever <condition> , [then] <condition>", _implies)
+    rule("logic", "if|whenever <condition> , [then] <condition>", _implies)
     rule("logic", "if <condition> then <condition>", _implies)
     rule("logic", "<clause> [,] if <condition>", lambda then, given: _implies(given, then))
     rule("logic", "<clause> [,] only if <condition>", _implies)
