@@ -70,6 +70,12 @@ def test_a_line_past_a_limit_is_one_result(run, unit, count):
     assert verdicts(outcome.stdout) == [(None, "limit"), ("good", "answered")]
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_array_is_named_as_the_cause(run, indent):
+    outcome = run("batch", "-", stdin=json.dumps([{"text": TEXT}], indent=indent))
+    assert "not a JSON array" in results(outcome.stdout)[0]["evidence"]["error"]["suggestion"]
+
+
 def test_other_fields_are_ignored(run):
     record = {"text": TEXT, "answer": "Ana", "category": "sudoku", "status": "unsat"}
     (result,) = results(run("batch", "-", stdin=json.dumps(record)).stdout)

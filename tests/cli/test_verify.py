@@ -22,6 +22,8 @@ VALID = "Valid: the order meets every constraint.\n"
         "1. ingest\n2. clean\n3. train\n4. load test\n",
         "- ingest\n- clean\n- train\n- load test\n",
         '["ingest", "clean", "train", "load test"]',
+        '```json\n["ingest", "clean", "train", "load test"]\n```\n',
+        "# My order\ningest > clean > train > load test",
     ],
 )
 def test_an_order_as_people_write_it(run, candidate):
@@ -54,6 +56,7 @@ def test_an_order_must_name_each_entity_once(run):
         "entities(a, b, c). before(a, b). before(b, c). ?- order.",
         "entities(a, b, c). before(a, b). before(b, c). ?- order(reverse).",
         'entities("Smith, J.", "Lee; K.", "1. FC"). position("1. FC", 1).',
+        'entities("# 1", "// 2"). position("# 1", 1).',
         "entities(a, A, 7). before(A, a).",
         vfr.Program.from_arrays(3, before=[[2, 0], [0, 1]]).to_json(),
     ],

@@ -4,6 +4,7 @@ import json
 import os.path
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from vfr_fast.cli.inputs import read_text, require_utf8
 from vfr_fast.errors import InvalidError
@@ -12,6 +13,7 @@ from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
 _QUOTES = "\"'‘’“”"
 _SEPARATORS = (" > ", "->", "→", ">", "\t", ";")
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
+_ASIDE = re.compile(r"^(?:```|//|[#%] ).*", re.MULTILINE)
 _FORMS = "write it as 'a > b > c', with commas, one name a line, or as a JSON list"
 
 
@@ -24,6 +26,8 @@ def read_candidate(argument: str, entities: Sequence[str]) -> list[str]:
     else:
         text = read_text(argument, "the candidate", MAX_PROGRAM_CHARACTERS)
     known = set(entities)
+    # Blanked, not dropped, so that an error's line number is still the file's.
+    text = _ASIDE.sub(lambda line: line[0] if _starts_with_entity(line[0], known) else "", text)
     is_json = text.lstrip().startswith("[") and not any(name[:1] == "[" for name in entities)
     names = _json_names(text) if is_json else list(_listed_names(text, known))
     if not known.issuperset(names):
@@ -33,6 +37,10 @@ def read_candidate(argument: str, entities: Sequence[str]) -> list[str]:
     if inline and not is_json and len(names) == 1 and names[0] not in known:
         raise InvalidError(f"{argument!r} is neither a file nor an order", suggestion=_FORMS)
     return names
+
+
+def _starts_with_entity(line: str, known: set[str]) -> bool:
+    return not known.isdisjoint(islice(_listed_names(line, known), 1))
 
 
 def _json_names(text: str) -> list[str]:

@@ -14,6 +14,7 @@ from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 MAX_LINE_CHARACTERS = 20 * MAX_PROBLEM_CHARACTERS
 
 _SHAPE = 'write one object a line, such as {"text": "..."}'
+_NOT_AN_ARRAY = "write one object a line, not a JSON array; jq -c '.[]' converts one"
 
 
 class Record(NamedTuple):
@@ -55,15 +56,16 @@ def _record(line: str, number: int) -> Record:
 
 
 def _fields(line: str) -> dict[str, Any]:
+    hint = _NOT_AN_ARRAY if line.startswith("[") else _SHAPE
     try:
         fields = json.loads(line.rstrip())
     except json.JSONDecodeError as error:
         message = f"the line is not valid JSON ({error.msg})"
-        raise InvalidError(message, column=error.colno, suggestion=_SHAPE) from None
+        raise InvalidError(message, column=error.colno, suggestion=hint) from None
     except ValueError:
         raise InvalidError("a number has too many digits", suggestion="quote it") from None
     if not isinstance(fields, dict):
-        raise InvalidError("the line is not a JSON object", suggestion=_SHAPE)
+        raise InvalidError("the line is not a JSON object", suggestion=hint)
     return fields
 
 
