@@ -100,3 +100,14 @@ def random_rule_program(rng, absences):
         facts=[atom(each, entities) for each in predicates for _ in range(rng.randint(1, 4))],
         rules=[rule(each) for each in predicates + rng.choices(predicates, k=rng.randint(0, 4))],
     )
+
+
+def meaning(program):
+    """The JSON form without the source and the spans."""
+
+    def stripped(value):
+        if isinstance(value, dict):
+            return {key: stripped(value[key]) for key in value.keys() - {"span", "source"}}
+        return [stripped(item) for item in value] if isinstance(value, list) else value
+
+    return stripped(program.to_dict())

@@ -1,9 +1,9 @@
 """A program of `before` and `position` over numbered entities, with no object for any of them."""
 
 import io
-import operator
 import struct
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from pydantic_core import CoreSchema, core_schema
@@ -11,6 +11,7 @@ from pydantic_core import CoreSchema, core_schema
 from vfr_fast.errors import InvalidError
 from vfr_fast.limits import MAX_ENTITIES
 from vfr_fast.program.packing import OPCODES, too_many_entities
+from vfr_fast.program.spelling import shortened
 from vfr_fast.program.terms import Constraint
 
 if TYPE_CHECKING:
@@ -83,11 +84,12 @@ class Arrays:
 
 
 def _checked_size(size: Any) -> int:
-    if isinstance(size, bool) or not hasattr(size, "__index__") or size < 1:
-        raise InvalidError(f"the number of entities must be a whole number from 1, not {size!r}")
-    if size > MAX_ENTITIES:
+    if isinstance(size, bool) or not isinstance(size, Integral) or int(size) < 1:
+        shown = shortened(repr(size))
+        raise InvalidError(f"the number of entities must be a whole number from 1, not {shown}")
+    if int(size) > MAX_ENTITIES:
         raise too_many_entities()
-    return operator.index(size)
+    return int(size)
 
 
 def _rows(name: str, values: "ArrayLike | None") -> "NDArray[Any]":

@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
-from vfr_fast.errors import LimitError, did_you_mean
+from vfr_fast.errors import LimitError
 from vfr_fast.program.packing import Packer
 from vfr_fast.program.question import Question
 from vfr_fast.program.scanner import TITLE_HINT
@@ -12,10 +12,12 @@ from vfr_fast.program.spelling import (
     CONSTRAINT_WORDS,
     RESERVED_WORDS,
     check_digits,
+    closest,
     is_variable,
     is_word,
     quoted,
     reserved,
+    shortened,
 )
 from vfr_fast.program.terms import Atom, Constraint, Rule, Span, Var
 from vfr_fast.program.theory import MAX_CONDITIONS, variables
@@ -163,18 +165,19 @@ class _RuleChecker(Packer):
                 if (name, arity, not negated) in self._defined:
                     hint = rf"-{name} needs facts stated as false; \+ {name} means not derived"
                 known = chain((key[0] for key in self._defined), _BUILT_INS)
-                hint = hint or did_you_mean(name, known) or "state it in a fact or derive it"
-                message = f"no fact or rule defines {'-' * negated}{name}/{arity}"
+                hint = hint or closest(name, known) or "state it in a fact or derive it"
+                message = f"no fact or rule defines {'-' * negated}{shortened(name)}/{arity}"
                 raise self.invalid(span, name, message, hint)
         for (name, arity, _), span in self._defined.items():
             if (name, arity, False) not in self._used and (name, arity, True) not in self._used:
                 known = chain(_STATEMENT_WORDS, (key[0] for key in self._used))
                 hint = (
                     _mismatch(name, arity, self._used, "used")
-                    or did_you_mean(name, known)
+                    or closest(name, known)
                     or ("use it in a rule's body, or remove it" if arity else TITLE_HINT)
                 )
-                raise self.invalid(span, name, f"nothing uses the predicate {name}/{arity}", hint)
+                message = f"nothing uses the predicate {shortened(name)}/{arity}"
+                raise self.invalid(span, name, message, hint)
 
 
 def _mismatch(name: str, arity: int, others: _Predicates, verb: str) -> str | None:

@@ -11,9 +11,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
-from vfr_fast.errors import InvalidError, LimitError, did_you_mean
+from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
-from vfr_fast.program.spelling import check_digits, is_digits, is_word, quoted
+from vfr_fast.program.spelling import (
+    LONGEST_SHOWN,
+    check_digits,
+    closest,
+    is_digits,
+    is_word,
+    quoted,
+    shortened,
+)
 from vfr_fast.program.terms import CONNECTIVES, SIGNATURES, Constraint, Membership, Span, Var
 
 # The values of vfr_op in vfr.h.
@@ -24,6 +32,10 @@ OPCODES = {
 }  # fmt: skip
 
 _OVER_TWO_ENTITIES = frozenset(op for op in SIGNATURES if SIGNATURES[op] == ("entity", "entity"))
+
+# What follows any argument, and what follows a position or a distance.
+_ARGUMENT = r'["”“]?\s*[,)]'
+_NUMBER = r'["”“]?\s*(?:\)|,\s*(?i:reverse))'
 
 
 class Packed(NamedTuple):
@@ -121,6 +133,8 @@ class Packer:
         if type(arg) is Constraint:
             hint = "only not, and, or, xor and implies take constraints"
             raise self.invalid(span, arg.op, f"a constraint stands in place of the {kind}", hint)
+        if type(arg) is int:
+            check_digits(arg)
         return _NUMBER_OF[kind](self, arg, span)
 
     def entity(self, name: object, span: Span | None) -> int:
@@ -130,30 +144,31 @@ class Packer:
         if isinstance(self._entities, _Indices):
             hint = f"use a number from 0 to {len(self._entities) - 1}"
         else:
-            hint = did_you_mean(str(name), self._entities) or "add it to entities(...)"
-        raise self.invalid(span, name, f"unknown entity {name!r}", hint)
+            hint = closest(str(name), self._entities) or "add it to entities(...)"
+        message = f"unknown entity {shortened(str(name))!r}"
+        raise self.invalid(span, name, message, hint, _ARGUMENT)
 
     def position(self, place: object, span: Span | None) -> int:
         size = len(self._entities)
         if isinstance(place, int) and 1 <= place <= size:
             return place
-        message = f"position {place!r} is {_fault(place)}"
-        raise self.invalid(span, place, message, f"use a number from 1 to {size}")
+        message = f"position {_fault(place)}"
+        raise self.invalid(span, place, message, f"use a number from 1 to {size}", _NUMBER)
 
     def _type(self, name: object, span: Span | None) -> int:
         name = str(name)
         if name in self._types:
             return self._types[name]
-        spelled = name if is_word(name) else quoted(name)
-        hint = did_you_mean(name, self._types) or f"give it one with type(ENTITY, {spelled})"
-        raise self.invalid(span, name, f"the type {name!r} has no members", hint)
+        shown = shortened(name)
+        spelled = shown if is_word(shown) else quoted(shown)
+        hint = closest(name, self._types) or f"give it one with type(ENTITY, {spelled})"
+        raise self.invalid(span, name, f"the type {shown!r} has no members", hint, _ARGUMENT)
 
     def _distance(self, gap: object, span: Span | None) -> int:
         if isinstance(gap, int) and gap >= 1:
-            check_digits(gap)
             return min(gap, len(self._entities))  # Any longer gap is just as impossible.
         hint = "use a whole number; neighbours are at distance 1"
-        raise self.invalid(span, gap, f"distance {gap!r} is {_fault(gap)}", hint)
+        raise self.invalid(span, gap, f"distance {_fault(gap)}", hint, _NUMBER)
 
     def _append(
         self, nodes: Iterable[Constraint], cells: list[int], span: Span | None, depth: int
@@ -184,7 +199,8 @@ class Packer:
     def _operands(self, op: str, args: tuple[Any, ...], span: Span | None) -> Iterable[Constraint]:
         count = CONNECTIVES[op]
         if not args or (count and count != len(args)):
-            raise self.invalid(span, op, f"{op} takes {count or 'one or more'} constraint(s)")
+            message = f"{op} takes {count or 'one or more'} constraint(s)"
+            raise self.invalid(span, op, message, f"write {op}({'C' if count == 1 else 'C, D'})")
         for arg in args:
             if not isinstance(arg, Constraint):
                 raise self.invalid(span, arg, f"{op} takes constraints, not {arg!r}")
@@ -207,17 +223,29 @@ class Packer:
         return self.invalid(span, name, f"the variable {name} is outside a rule", "use a name")
 
     def invalid(
-        self, span: Span | None, culprit: object, message: str, hint: str | None = None
+        self,
+        span: Span | None,
+        culprit: object,
+        message: str,
+        hint: str | None = None,
+        then: str = "",
     ) -> InvalidError:
-        """An error placed at the culprit, if the span spells it, and otherwise at the span."""
+        """An error placed at the culprit, if the span spells it, and otherwise at the span.
+
+        `then` is a pattern for what follows the culprit, which tells it from a namesake.
+        """
         if span is None or self._source is None:
             return InvalidError(message, suggestion=hint)
-        word = re.compile(rf"(?<!\w){re.escape(str(culprit))}(?!\w)").search(self._source, *span)
+        spelled = re.escape(str(culprit)[:LONGEST_SHOWN])
+        word = re.compile(rf"(?<!\w){spelled}(?!\w){then}").search(self._source, *span)
         return InvalidError.at(self._source, word.start() if word else span.start, message, hint)
 
 
 def _fault(number: object) -> str:
-    return "out of range" if isinstance(number, int) else "not a whole number"
+    if isinstance(number, int):
+        check_digits(number)
+        return f"{number} is out of range"
+    return f"{shortened(str(number))!r} is not a whole number"
 
 
 _NUMBER_OF = {

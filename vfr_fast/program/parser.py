@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args
 from vfr_fast.errors import InvalidError, did_you_mean
 from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
 from vfr_fast.program.packing import too_deep, too_many_entities
-from vfr_fast.program.plain import read_plain_constraints, read_plain_names
+from vfr_fast.program.plain import read_plain_names, read_plain_statements
 from vfr_fast.program.question import Option, Question, QuestionKind
 from vfr_fast.program.scanner import BARE, END, NEGATIVE, QUOTED, TITLE_HINT, Scanner
 from vfr_fast.program.spelling import (
@@ -19,7 +19,9 @@ from vfr_fast.program.spelling import (
     default_label,
     is_digits,
     is_variable,
+    number_or_name,
     reserved,
+    shortened,
     too_many_digits,
 )
 from vfr_fast.program.terms import (
@@ -57,7 +59,9 @@ class _Parser(Scanner):
     def program(self) -> dict[str, Any]:
         self.advance()
         while self.kind != END:
-            end = read_plain_constraints(self.source, self.start, self._constraints)
+            end = read_plain_statements(
+                self.source, self.start, self._constraints, self._types, self._facts
+            )
             if end > self.start:
                 self.seek(end)
             else:
@@ -185,9 +189,8 @@ class _Parser(Scanner):
         return {"predicate": predicate, "args": tuple(args), "negated": negated}
 
     def _term(self) -> str | int | Var:
-        # 007 stays a name, since it would not print as it was written.
-        if self._at_number() and not (self.text.lstrip("-")[0] == "0" and self.text != "0"):
-            return self._number()
+        if self._at_number():
+            return number_or_name(self.name())
         return self._name_or_variable()
 
     def _name_or_variable(self) -> str | Var:
@@ -203,7 +206,7 @@ class _Parser(Scanner):
         hint = did_you_mean("".join(outer), CONNECTIVES) or (
             "only not, and, or, xor and implies take constraints"
         )
-        return self.error(self.start, f"expected a name, not {name}(...)", hint)
+        return self.error(self.start, f"expected a name, not {shortened(name)}(...)", hint)
 
     def _at_number(self) -> bool:
         return self.kind == NEGATIVE or (self.kind == BARE and is_digits(self.text))
@@ -213,6 +216,10 @@ class _Parser(Scanner):
             raise self.unexpected("a whole number", "positions count from 1")
         if len(self.text.lstrip("-")) > MAX_DIGITS:
             raise too_many_digits()
+        if self.source.startswith(".", self.end) and is_digits(
+            self.source[self.end + 1 : self.end + 2]
+        ):
+            raise self.error(self.start, "this is not a whole number", "use a whole number")
         return int(self.name())
 
     def _constraint(self) -> Constraint:

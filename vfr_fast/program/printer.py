@@ -24,7 +24,9 @@ def constraint_text(constraint: Constraint, in_rule: bool = False) -> str:
 
 def atom_text(atom: Atom, in_rule: bool = False) -> str:
     """Such as `-depends_on(clean, ingest)`, with no full stop."""
-    text = ("-" if atom.negated else "") + name_text(atom.predicate)
+    # A minus sign before a digit would start a number.
+    spell = quoted if atom.predicate[:1].isdigit() else name_text
+    text = ("-" if atom.negated else "") + spell(atom.predicate)
     # Nothing says what an atom's argument is, so bare digits would come back as a number.
     args = [
         quoted(arg) if isinstance(arg, str) and is_digits(arg) else _term_text(arg, in_rule)

@@ -1,7 +1,9 @@
 """The formal problem that every reader writes and every solver takes."""
 
+import gc
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -51,12 +53,11 @@ class Program(Frozen):
         if len(source) > MAX_PROGRAM_CHARACTERS:
             message = f"the program is longer than {MAX_PROGRAM_CHARACTERS:,} characters"
             raise LimitError("size", message, "build it with Program.from_arrays")
-        source = source.removeprefix("\ufeff")
-        if "\r" in source:
-            source = source.replace("\r\n", "\n").replace("\r", "\n")
-        fields = parse_json(source) if source.lstrip().startswith("{") else parse_text(source)
+        source = _normalised(source)
+        parse = parse_json if source.lstrip().startswith("{") else parse_text
         try:
-            return cls.model_validate(fields)
+            with _collector_paused():
+                return cls.model_validate(parse(source))
         except ValidationError as error:
             raise field_error(error, list(cls.model_fields)) from None
 
@@ -129,3 +130,28 @@ class Program(Frozen):
         # A plain copy would keep the packed form of the old constraints.
         fields = {name: getattr(self, name) for name in type(self).model_fields}
         return type(self)(**{**fields, **(update or {})})
+
+
+def _normalised(source: str) -> str:
+    source = source.removeprefix("\ufeff")
+    if "\r" in source:
+        source = source.replace("\r\n", "\n").replace("\r", "\n")
+    if not source.isascii():
+        try:
+            source.encode()
+        except UnicodeEncodeError as error:
+            hint = "save the file as UTF-8"
+            raise InvalidError.at(source, error.start, "this is not a character", hint) from None
+    return source
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Parsing makes many objects and no cycles, so searching them for garbage only costs time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

@@ -2,12 +2,16 @@
 
 import json
 import re
+from collections.abc import Iterable
 
-from vfr_fast.errors import LimitError
+from vfr_fast.errors import LimitError, did_you_mean
 from vfr_fast.program.terms import CONNECTIVES, SIGNATURES
 
 # Every number then fits in 64 bits.
 MAX_DIGITS = 18
+
+# A longer name is cut short in a message, and is not compared with others.
+LONGEST_SHOWN = 100
 
 # The range is the combining accents, which some systems store apart from their letters.
 WORD = r"[\w\u0300-\u036f]+"
@@ -55,6 +59,15 @@ def quoted(name: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_SHOWN else f"{name[:LONGEST_SHOWN]}..."
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """A suggestion for a mistyped name."""
+    return did_you_mean(name, known) if len(name) <= LONGEST_SHOWN else None
 
 
 def default_label(index: int) -> str:

@@ -1,12 +1,13 @@
 """Reads the JSON form of a program, and turns the libraries' complaints into our own."""
 
 import json
+import re
 from typing import Any
 
 from pydantic import ValidationError
 
 from vfr_fast.errors import InvalidError, VfrError, did_you_mean
-from vfr_fast.limits import MAX_ENTITIES
+from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
 from vfr_fast.program.packing import too_deep, too_many_entities
 from vfr_fast.program.question import Option, Question
 from vfr_fast.program.spelling import (
@@ -20,6 +21,8 @@ from vfr_fast.program.terms import Atom, Constraint, Membership, Rule, Var
 
 VERSION = 1
 
+# A surrogate is a character only as one of a pair; alone, it could never be printed.
+_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<lone>ud[89a-f]))", re.IGNORECASE)
 _RESERVED_FIELDS = {"groups": "group", "preferences": "prefer"}
 _PARTS = (Atom, Constraint, Membership, Option, Question, Rule, Var)
 _PART_FIELDS = frozenset(name for part in _PARTS for name in part.model_fields)
@@ -36,6 +39,9 @@ def parse_json(source: str) -> dict[str, Any]:
     except RecursionError:
         raise too_deep() from None
     _check_version(fields.get("version", VERSION))
+    if lone := next((found for found in _ESCAPE.finditer(source) if found["lone"]), None):
+        hint = "write the character itself"
+        raise InvalidError.at(source, lone.start(), "this escape is half of a character", hint)
     for field in fields.keys() & _RESERVED_FIELDS.keys():
         raise InvalidError(f"{field}: {reserved(_RESERVED_FIELDS[field])[0]}")
     if isinstance(fields.get("entities"), list) and len(fields["entities"]) > MAX_ENTITIES:
@@ -46,7 +52,7 @@ def parse_json(source: str) -> dict[str, Any]:
 def field_error(error: ValidationError, program_fields: list[str]) -> VfrError:
     """Our error for pydantic's, which has one complaint for each member of a union."""
     details = error.errors(include_url=False)
-    if any(detail["type"] == "recursion_loop" for detail in details):
+    if any(detail["loc"].count("args") > MAX_NESTING + 1 for detail in details):
         return too_deep()
 
     def path_of(detail: Any) -> list[Any]:
