@@ -21,7 +21,7 @@ PROGRAM = Program.parse(r"""
     type(X, free) :- entity(X), \+ busy(X).
     not(position(d, 1)).
 """)
-CLASHING = Program.parse("entities(a). p(a). p(b). -q(a). q(X) :- p(X).")
+CLASHING = Program.parse("entities(a). p(a). p(b). -q(a). q(X) :- p(X). position(a, 1) :- q(a).")
 FIELDS = 4
 
 

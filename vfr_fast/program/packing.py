@@ -185,6 +185,11 @@ class Packer:
                     first, second, third = args
                     cells += (OPCODES[op], numbers[first], numbers[second], numbers[third])
                     continue
+                if op == "distance":
+                    first, second, gap = args
+                    if type(gap) is int and 0 < gap < len(numbers):
+                        cells += (OPCODES[op], numbers[first], numbers[second], gap)
+                        continue
             except (KeyError, ValueError):
                 pass  # The general case below says what is wrong.
             place = node.span or span
@@ -202,7 +207,7 @@ class Packer:
             message = f"{op} takes {count or 'one or more'} constraint(s)"
             raise self.invalid(span, op, message, f"write {op}({'C' if count == 1 else 'C, D'})")
         for arg in args:
-            if not isinstance(arg, Constraint):
+            if type(arg) is not Constraint:
                 raise self.invalid(span, arg, f"{op} takes constraints, not {arg!r}")
         return args
 

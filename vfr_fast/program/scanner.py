@@ -96,7 +96,7 @@ class Scanner:
         return re.search(r'\w\(|:-|\?-|^[^(]*\)|["“”],', line) is None
 
     def _unquoted(self) -> str:
-        name = self.text[1:-1].translate(_NON_BREAKING_SPACES)
+        name: str = self.text[1:-1].translate(_NON_BREAKING_SPACES)
         if "\\" not in name:
             return name
         try:
