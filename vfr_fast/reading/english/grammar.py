@@ -16,6 +16,8 @@ The rules of a part share their prefixes in a trie. Each node has a table of wha
 allows, so a parse visits only rules that can go on, and ends only parts that the word can follow.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -57,7 +59,7 @@ class _Node(dict[str, _Moves | None]):
 
     __slots__ = ("actions", "children", "grammar", "part")
 
-    def __init__(self, grammar: "Grammar", part: str) -> None:
+    def __init__(self, grammar: Grammar, part: str) -> None:
         self.grammar, self.part = grammar, part
         self.children: dict[str, _Node] = {}
         self.actions: list[tuple[Action, tuple[int, ...]]] = []
@@ -126,7 +128,7 @@ class Grammar:
     def _child(self, node: _Node, symbol: str) -> _Node:
         if symbol not in node.children:
             child = node.children[symbol] = _Node(self, node.part)
-            if symbol[-1] == ">" and len(symbol) > 3 and "|" not in symbol:
+            if symbol.startswith(("<", "~<")):
                 self._nodes_after.setdefault(symbol.strip("~<>"), []).append(child)
         return node.children[symbol]
 
@@ -226,8 +228,6 @@ def _match(
                     walk(onward, stop, values + (value,) if keep else values, found)
 
     matches: _Matches = {}
-    try:
-        walk(start, 0, (), matches)
-    finally:
-        del walk  # It refers to itself, which would leave every parse to the garbage collector.
+    walk(start, 0, (), matches)
+    parsed.clear()  # `walk` refers to itself, so all this would wait for the garbage collector.
     return matches

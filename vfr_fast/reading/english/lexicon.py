@@ -6,6 +6,7 @@ maps each value to its entries.
 
 import tomllib
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,19 +28,20 @@ class Lexicon:
     def __init__(self) -> None:
         self.entries: dict[str, list[Entry]] = {}
         self._single: dict[str, dict[str, Any]] = {}
-        self._starts: dict[str, set[str]] = {}
+        self._pairs: dict[str, set[tuple[str, str]]] = {}
         self.add_classes(read_vocabulary(Path(__file__).with_name("words.toml")))
 
     def add(self, word_class: str, listed: str, value: Any = None) -> None:
         """Adds entries that are separated by commas."""
         single = self._single.setdefault(word_class, {})
-        starts = self._starts.setdefault(word_class, set())
+        pairs = self._pairs.setdefault(word_class, set())
         for phrase in listed.split(","):
             if phrase.strip():
                 first, *rest = phrase.split()
                 self.entries.setdefault(first, []).append(Entry(word_class, value, rest))
-                starts.add(first)
-                if not rest:
+                if rest:
+                    pairs.add((first, rest[0]))
+                else:
                     single[first] = value
 
     def add_classes(self, classes: Mapping[str, str | Mapping[str, str]]) -> None:
@@ -58,17 +60,21 @@ class Lexicon:
         """The single words of these classes."""
         return frozenset().union(*(self._single[name] for name in word_classes))
 
-    def starts(self, word_class: str) -> set[str]:
-        """The words that an entry of the class can begin with."""
-        return self._starts[word_class]
-
-    def match(self, word_class: str, words: list[str], at: int) -> int:
-        """The length of the longest entry of the class that starts at `words[at]`, or 0."""
-        longest = 0
-        for name, _, rest in self.entries.get(words[at], ()):
-            if name == word_class and words[at + 1 : at + 1 + len(rest)] == rest:
-                longest = max(longest, 1 + len(rest))
-        return longest
+    def find(self, word_class: str, words: list[str]) -> list[tuple[int, int]]:
+        """The (first, stop) of each entry of the class in the words, longest at each place."""
+        single, pairs = self._single[word_class], self._pairs[word_class]
+        if single.keys().isdisjoint(words) and pairs.isdisjoint(pairwise(words)):
+            return []
+        found = []
+        for at, word in enumerate(words):
+            stops = [
+                at + 1 + len(rest)
+                for name, _, rest in self.entries.get(word, ())
+                if name == word_class and words[at + 1 : at + 1 + len(rest)] == rest
+            ]
+            if stops:
+                found.append((at, max(stops)))
+        return found
 
 
 def read_vocabulary(path: Path) -> dict[str, Any]:

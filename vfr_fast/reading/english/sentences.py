@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vfr_fast.program.terms import Span
-from vfr_fast.reading.english.tokens import Tokens, plain
+from vfr_fast.reading.english.tokens import TITLES, Tokens, plain
 
 _LINE = re.compile(r"\S[^\r\n]*")
 _BULLET = re.compile(r"(?:[-*•·+>—]|\(?\d{1,3}[.)]|(?:clue|rule|fact|hint) ?\d{1,3}[.:)])\s+", re.I)
 _LABEL = re.compile(r"(?<!\S)(?:[(\[]([A-Za-z])[)\]]|([A-Za-z])\))[ \t]*")
+_END_OF_LABEL = re.compile(r"[)\]]")
 _LABEL_OF_LINE = re.compile(r"([A-Za-z])[.:][ \t]+")
-_STOP = re.compile(r"[.!?][\"')*]*\s+")
-_ABBREVIATION = re.compile(r"\b(?:Dr|Mrs?|Ms|Mx|Prof|St|Mt|Capt|Sgt|Rev|vs|e\.g|i\.e)\Z", re.I)
+_STOP = re.compile(r"[.!?][\"')*]*+\s+")
+_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(TITLES)}|vs|e\.g|i\.e)\Z", re.I)
 _CLOSERS = ".!?\"'*:,; \t"
 
 # A shorter line was ended by its writer, not by wrapping.
@@ -49,7 +50,9 @@ def split_sentences(text: str) -> list[Passage]:
 
 def _labels(text: str) -> list[tuple[str, int, int]]:
     """The letter, start and end of each label in the run A, B, ..., if there is such a run."""
-    matches = list(_LABEL.finditer(text)) or [
+    ends = [end.start() for end in _END_OF_LABEL.finditer(text, 1)]
+    matches = [m for at in ends if (m := _LABEL.match(text, at - 2) or _LABEL.match(text, at - 1))]
+    matches = matches or [
         match
         for line in _LINE.finditer(text)
         if (match := _LABEL_OF_LINE.match(text, *line.span()))

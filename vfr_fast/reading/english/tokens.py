@@ -1,17 +1,21 @@
 """Words and punctuation marks.
 
-A hyphen between letters separates words and is not a token; quotation marks and the marks of
-Markdown emphasis are not tokens either. `'s` is a token of its own, and "isn't" is one word.
+A hyphen between letters separates words and is not a token; nor are quotation marks, the marks of
+Markdown emphasis and the dot of a title. `'s` is a token of its own, and "isn't" is one word.
 """
 
 import re
 
-_LETTERS = r"[\w\u0300-\u036f]+"
+TITLES = ("dr", "mr", "mrs", "ms", "mx", "prof", "st", "mt", "capt", "sgt", "rev")
+
+_NOT_AFTER_TITLE = "".join(rf"(?<!\b{title}\.)" for title in TITLES)
+_LETTERS = r"[\w\u0300-\u036f]++"
 TOKEN = re.compile(
     rf"""{_LETTERS}(?:'(?![sS]\b){_LETTERS})*
-    | [^\w\s"'`*-]
+    | [^\w\s"'`*.-]
+    | \.(?i:{_NOT_AFTER_TITLE})
     | (?<=\w)'[sS]\b
-    | (?<![\w-])-+ | -+(?![\w-]) | --+ | (?<=\d)-(?=\d)""",
+    | (?<![\w-])-+ | -+(?![\w\r\n-]) | --+ | (?<=\d)-(?=\d)""",
     re.VERBOSE,
 )
 
@@ -25,7 +29,12 @@ def plain(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     """The tokens of a text, in lower case."""
-    return [token.lower() for token in TOKEN.findall(plain(text))]
+    return " ".join(_tokens(plain(text))).lower().split()
+
+
+def _tokens(text: str) -> list[str]:
+    # Most sentences are nothing but words, and splitting is much faster than matching.
+    return text.split() if text.replace(" ", "").isalnum() else TOKEN.findall(text)
 
 
 class Tokens:
@@ -40,20 +49,21 @@ class Tokens:
     def __init__(self, text: str, start: int, end: int, cased: bool = True) -> None:
         self._text, self._start, self._end, self.cased = text, start, end, cased
         self._offsets: list[tuple[int, int]] | None = None
-        self.written: list[str] = TOKEN.findall(text, start, end)
-        self.words = list(map(str.lower, self.written))
-        if not cased:
-            self.written = self.words
+        written = _tokens(text[start:end])
+        self.words = " ".join(written).lower().split()
+        self.written = written if cased else self.words
 
     def offsets(self, first: int, stop: int) -> tuple[int, int]:
         """Where the tokens `first` to `stop - 1` start and end in the text."""
         if self._offsets is None:
-            self._offsets = [m.span() for m in TOKEN.finditer(self._text, self._start, self._end)]
-        return self._offsets[first][0], self._offsets[stop - 1][1]
+            self._offsets = [m.span() for m in TOKEN.finditer(self._text[self._start : self._end])]
+        return self._start + self._offsets[first][0], self._start + self._offsets[stop - 1][1]
 
     def quote(self, first: int, stop: int) -> str:
         """The text of those tokens, on one line."""
-        if stop == first + 1 and self.cased:
-            return self.written[first]
+        if self.cased:
+            spaced = " ".join(self.written[first:stop])
+            if stop == first + 1 or self._text.find(spaced, self._start, self._end) >= 0:
+                return spaced
         start, end = self.offsets(first, stop)
         return " ".join(self._text[start:end].split())

@@ -38,7 +38,7 @@ def choice_question(asked: Meaning, options: list[Option], span: Span) -> Questi
 
 
 def option_constraint(
-    asked: Meaning, option: Meaning, ours: Interpreter, theirs: Interpreter, size: int
+    asked: Meaning, option: Meaning, ours: Interpreter, theirs: Interpreter
 ) -> Constraint | None:
     """What an option claims. `ours` interprets the option's words and `theirs` the question's."""
     kind, form = asked[0], option[0]
@@ -52,7 +52,7 @@ def option_constraint(
         return theirs.constraint(asked[1] if option[1] == "yes" else negated(asked[1]), "", False)
     if kind == "where" and form in ("number", "place"):
         return theirs.constraint(_placed(asked[2], option), theirs.entity(asked[1]), False)
-    if kind == "order" and form == "list" and len(option) == size + 1:
+    if kind == "order" and form == "list" and len(option) == ours.size + 1:
         names = [ours.entity(who) for who in option[1:]]
         names = names if theirs.start_of(asked[1]) else names[::-1]
         return ours.make("and", *[ours.make("position", e, k) for k, e in enumerate(names, 1)])

@@ -1,6 +1,5 @@
 """Settles who the entities are: by the text's own list if it has one, or else by its clues."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON, ORDER_
 
 # A list comes early, and trying each takes a pass over the text.
 _MOST_LISTS = 6
+_NUMBERS = LEXICON.values("NUMBER")
 _RELATING = (ORDER_WORDS - LEXICON.words("POINTER")) | LEXICON.words("NEEDS", "ENABLES") | {
     "than", "between", "depend", "depends", "until", "apart", "back",
 }  # fmt: skip
@@ -26,7 +26,7 @@ class Entities(NamedTuple):
     `flaw` says why the list cannot be trusted. A stated count settles `doubts_of_cast`."""
 
     cast: Cast
-    name_parts: frozenset[str]
+    name_parts: set[str]
     listed_in: range = range(0)
     around_list: tuple[list[str], list[str]] = ([], [])
     flaw: str = ""
@@ -55,11 +55,13 @@ def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bo
     set_off = ":" in words or len(listing.passages) > 1
     if not set_off and _is_part_of_clue(listing.before + listing.after):
         return False
-    wanted = min((len(cast.entities) + 1) // 2, 2)
+    size = len(cast.entities)
+    counted = any(_NUMBERS.get(word) == size or word == str(size) for word in listing.before)
+    wanted = 1 if counted or size == 2 else 2
     mentioned: set[str] = set()
     for index, passage in enumerate(passages):
         if index not in listing.passages:
-            mentioned.update(hit.entity for hit in cast.hits(passage.tokens.words))
+            mentioned |= cast.named_in(passage.tokens.words)
             if len(mentioned) >= wanted:
                 return True
     return False
@@ -76,7 +78,7 @@ def _flaw(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> str:
     }
     for index, passage in enumerate(passages if odd else ()):
         if index not in listing.passages:
-            odd.difference_update(hit.entity for hit in cast.hits(passage.tokens.words))
+            odd -= cast.named_in(passage.tokens.words)
     unused = [name for name in odd if not name.istitle()]
     return f'"{min(unused)}" may not be the name of one entity' if unused else ""
 
@@ -88,6 +90,11 @@ def _is_part_of_clue(rest: list[str]) -> bool:
     return relating or ("next" in rest and "each" not in rest)
 
 
-def _name_parts(cast: Cast) -> frozenset[str]:
-    times = Counter(word for words in cast.words.values() if len(words) > 1 for word in words)
-    return frozenset(w for w, count in times.items() if count == 1 and w not in GRAMMAR.known)
+def _name_parts(cast: Cast) -> set[str]:
+    once: set[str] = set()
+    shared: set[str] = set()
+    for words in cast.words.values():
+        if len(words) > 1:
+            shared |= once.intersection(words)
+            once.update(words)
+    return once - shared - GRAMMAR.known

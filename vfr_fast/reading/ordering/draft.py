@@ -64,7 +64,7 @@ class Draft:
             question=self.question,
             source=text,
         )
-        sentences = tuple(Sentence(x.span, x.role, x.constraints, "rules", x.note) for x in lines)
+        sentences = tuple([Sentence(x.span, x.role, x.constraints, "rules", x.note) for x in lines])
         doubts = tuple(dict.fromkeys(self.doubts))
         return Reading(text, program, sentences, direction_of(scale, words), doubts)
 

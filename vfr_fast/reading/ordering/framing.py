@@ -20,8 +20,6 @@ _TEXT = LEXICON.words("TEXT", "CLAIM")
 _DENIABLE = LEXICON.words("DENIABLE")
 _POINTERS = LEXICON.words("POINTER")
 _RESTRICTING = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | _DENIABLE | set("<>=≠≤≥¬→←~")
-_ALARM_STARTS = LEXICON.starts("ALARM")
-_HARMLESS_STARTS = LEXICON.starts("HARMLESS")
 _VOUCHING = LEXICON.words("VOUCHING")
 _PARTIAL = LEXICON.words("PARTIAL")
 _ANSWERS = LEXICON.words("ANSWER")
@@ -36,6 +34,7 @@ _PLAIN = (
     | set(",;:.!?()[]-—/#&_")
     | {"--"}
 ).difference(_NUMBERS)
+_OF_THE = ["of", "the"]
 _POINTING = (["below", "is"], ["below", "are"])
 _BREAKS = frozenset({",", ";", ":", "and", "but", "although", "though", "so"})
 
@@ -53,11 +52,11 @@ class Framing(NamedTuple):
 
 def check_framing(words: list[str]) -> Framing:
     """Raises NotUnderstoodError if the words might restrict the order or change a clue."""
-    if not _HARMLESS_STARTS.isdisjoint(words):
-        words = _without_harmless_phrases(words)
-    for at, word in enumerate(words):
-        if word in _ALARM_STARTS and (length := LEXICON.match("ALARM", words, at)):
-            raise might_matter(" ".join(words[at : at + length]))
+    if harmless := LEXICON.find("HARMLESS", words):
+        covered = {at for first, stop in harmless for at in range(first, stop)}
+        words = [word for at, word in enumerate(words) if at not in covered]
+    for first, stop in LEXICON.find("ALARM", words):
+        raise might_matter(" ".join(words[first:stop]))
     if not _RESTRICTING.isdisjoint(words):
         _check_restricting(words)
     if not _VOUCHING.isdisjoint(words):
@@ -72,7 +71,7 @@ def check_framing(words: list[str]) -> Framing:
             raise might_matter(word)
         if shape != DIGITS:
             unfamiliar = unfamiliar or word
-        elif _counts_entities(value, words[at - 1] if at else "", words[at + 1 : at + 2]):
+        elif _counts_entities(value, words[at - 1] if at else "", words[at + 1 : at + 3]):
             counts.append(value)
     return Framing(tuple(counts), unfamiliar)
 
@@ -82,25 +81,16 @@ def might_matter(word: str) -> NotUnderstoodError:
 
 
 def _counts_entities(number: int, previous: str, following: list[str]) -> bool:
-    """Not so in "one at a time", "no two", "puzzle 4" and "four clues"."""
+    """Not so in "one at a time", "no two", "four clues" and a title such as "Day 4"."""
     if number == 1 or number > _LARGEST_COUNT or previous == "no":
         return False
-    if previous in _TEXT or not _TEXT.isdisjoint(following):
+    if previous in _TEXT or previous == "#" or not _TEXT.isdisjoint(following[:1]):
         return False
-    if previous in LEXICON.values("ROUGHLY") or following == ["or"]:
+    if previous.isalpha() and previous not in _PLAIN and following[:1] in ([], [":"], ["-"]):
+        return False
+    if previous in LEXICON.values("ROUGHLY") or following[:1] == ["or"] or following == _OF_THE:
         raise NotUnderstoodError("the number of entities may not be exact")
     return True
-
-
-def _without_harmless_phrases(words: list[str]) -> list[str]:
-    kept = []
-    resume = 0
-    for at, word in enumerate(words):
-        if at >= resume and word in _HARMLESS_STARTS:
-            resume = at + LEXICON.match("HARMLESS", words, at)
-        if at >= resume:
-            kept.append(word)
-    return kept
 
 
 def _check_restricting(words: list[str]) -> None:

@@ -26,7 +26,6 @@ _SUSPECT = ORDER_WORDS | UNSAFE_WORDS | LEXICON.words(
     "CLAIM", "POSTURE",
 )  # fmt: skip
 _NEVER_ALONE = LEXICON.words("PRONOUN", "DETERMINER", "NEGATION", "CONJUNCTION") - {"i"}
-_TITLES = frozenset({"dr", "mr", "mrs", "ms", "mx", "prof", "st", "mt", "capt"})
 
 _Key = tuple[str, ...]
 
@@ -133,7 +132,7 @@ def _stops(tokens: Tokens, first: int) -> Iterator[int]:
     proper = written[first][0].isupper()
     for at in range(first + 1, min(first + _LONGEST_NAME, len(words))):
         capital = written[at][0].isupper()
-        if words[at] in ("of", "'s") or (words[at] == "." and words[at - 1] in _TITLES):
+        if words[at] in ("of", "'s"):
             if not (proper and at + 1 < len(words) and written[at + 1][0].isupper()):
                 return
         elif not words[at][0].isalnum() or (words[at] in FUNCTION_WORDS and not capital):
@@ -156,7 +155,7 @@ def _is_suspect(tokens: Tokens, first: int, stop: int) -> bool:
         word = tokens.words[at]
         if word in _SUSPECT and (at == 0 or tokens.written[at].islower()):
             return True
-        if at > first and word.endswith("ly") and tokens.written[at].islower():
+        if stop > first + 1 and word.endswith("ly") and tokens.written[at].islower():
             return True
     return tokens.words[first].isdecimal() or (tokens.words[first:stop] == ["i"] and first == 0)
 
@@ -188,12 +187,16 @@ def _drop_short_forms(found: dict[_Key, _Found]) -> None:
         del found[key]
 
 
+def _is_proper(name: str) -> bool:
+    words = name.split()
+    return not (words[0].islower() or words[-1].islower())
+
+
 def _overlong(found: dict[_Key, _Found], times: Counter[_Key]) -> Iterator[str]:
     """A name that is met once may have taken in a word that matters, as in "Kim kinda won"."""
-    loose = [key for key, entry in found.items() if entry.name.rpartition(" ")[2].islower()]
-    loose = [key for key in loose if len(key) > 1]
+    loose = [key for key, e in found.items() if " " in e.name and not _is_proper(e.name)]
     for key in loose:
-        if times[key] == 1 and found[key].opens_sentence and 2 * len(loose) < len(found):
+        if times[key] == 1 and 2 * len(loose) < len(found):
             yield f'all of "{found[key].name}" was taken to be a name'
 
 
@@ -206,7 +209,7 @@ def _doubts(found: dict[_Key, _Found], distinct: set[frozenset[_Key]]) -> Iterat
                 yield f'"{found[part].name}" and "{entry.name}" were taken to be different entities'
     proper = [e.name for e in found.values() if e.name.istitle() and not e.opens_sentence]
     for entry in found.values():
-        if proper and entry.name.split()[-1].islower():
+        if proper and not _is_proper(entry.name):
             yield f'"{entry.name}" was taken to be an entity, though it is unlike "{proper[0]}"'
 
 

@@ -58,6 +58,16 @@ class Interpreter:
         self.topics: set[Topic] = set()
         self.doubts: list[str] = []
 
+    @property
+    def size(self) -> int:
+        return len(self._context.entities)
+
+    def for_names(self, names: Sequence[str]) -> "Interpreter":
+        """An interpreter of another sentence's words, whose topics and doubts count as ours."""
+        other = Interpreter(self._context, names, self._span)
+        other.topics, other.doubts = self.topics, self.doubts
+        return other
+
     def make(self, op: Op, *args: Any) -> Constraint:
         self._made += 1
         if self._made > _MOST_CONSTRAINTS:
@@ -76,20 +86,19 @@ class Interpreter:
         if kind == "at":
             return self.make("position", subject, self.position(meaning[1], meaning[2]))
         if kind in _CONNECTIVES:
-            asserted = asserted and kind == "and"
-            return self.make(kind, *[self.constraint(m, subject, asserted) for m in meaning[1:]])
+            return self._connected(meaning, subject, asserted and kind == "and")
         if kind in ("toward", "apart"):
             return self._relation(meaning, subject, asserted)
         if kind == "between":
             left, right = self.entity(meaning[1], subject), self.entity(meaning[2], subject)
             return self.make("between", left, subject, right)
-        size = len(self._context.entities)
         if kind == "end":
-            return self.make("or", *[self.make("position", subject, k) for k in (1, size)])
+            last = self.make("position", subject, self.size)
+            return self.make("or", self.make("position", subject, 1), last)
         if kind == "middle":
-            if size % 2 == 0:
-                raise NotUnderstoodError(f"{size} entities have no single middle")
-            return self.make("position", subject, (size + 1) // 2)
+            if self.size % 2 == 0:
+                raise NotUnderstoodError(f"{self.size} entities have no single middle")
+            return self.make("position", subject, (self.size + 1) // 2)
         outer = self._event
         self._enter(meaning, asserted)
         inner = self.constraint(meaning[-1], subject, asserted)
@@ -133,14 +142,17 @@ class Interpreter:
             self.topics.add(("setting", detail))
         elif kind == "stated" and not asserted:
             raise NotUnderstoodError("it can be stated, but not denied, supposed or asked about")
-        elif kind == "count" and detail != len(self._context.entities):
-            raise NotUnderstoodError(miscount(detail, len(self._context.entities)))
+        elif kind == "count" and detail != self.size:
+            raise NotUnderstoodError(miscount(detail, self.size))
         elif kind == "doubt":
             self.doubts.append(detail)
         elif kind == "noun" and self._context.nouns.isdisjoint(_forms(detail)):
             if asserted:
                 raise NotUnderstoodError(f'"{detail}" may not describe every entity')
             self.doubts.append(f'"{detail}" was taken to describe every entity')
+
+    def _connected(self, meaning: Meaning, subject: str, asserted: bool) -> Constraint:
+        return self.make(meaning[0], *[self.constraint(m, subject, asserted) for m in meaning[1:]])
 
     def _clause_of(self, who: Meaning, said: Meaning, asserted: bool) -> Constraint:
         self._clause = []

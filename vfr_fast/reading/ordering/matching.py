@@ -6,11 +6,11 @@ from vfr_fast.reading.english.grammar import TooComplexError
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.syntax import GRAMMAR
-from vfr_fast.reading.ordering.vocabulary import LEXICON, UNSAFE_WORDS
+from vfr_fast.reading.ordering.vocabulary import ARTICLES, LEXICON, UNSAFE_WORDS
 
 # Stands for a name; no token can look like it.
 _BLANK = "<name>"
-_NOT_UNDERSTOOD = UNSAFE_WORDS | LEXICON.words("DENIABLE")
+_NOT_UNDERSTOOD = (UNSAFE_WORDS | LEXICON.words("DENIABLE")) - {"if", "unless"}
 
 
 class Matcher:
@@ -39,8 +39,7 @@ class Matcher:
         """Why words that have no parse have none."""
         for word in self._blank_names(words)[0]:
             if word != _BLANK and (word not in GRAMMAR.known or word in _NOT_UNDERSTOOD):
-                if word != "if":
-                    return f'"{word}" was not understood'
+                return f'"{word}" was not understood'
         return "its words were not understood in this arrangement"
 
     def _blank_names(self, words: list[str]) -> tuple[list[str], list[tuple[int, int]], list[str]]:
@@ -52,10 +51,16 @@ class Matcher:
         for number, (first, stop, entity, certain) in enumerate(hits):
             at = len(blanked) + first - copied
             if certain:
+                if (
+                    first > copied
+                    and words[first - 1] in ARTICLES
+                    and not (spans and spans[-1][1] >= at)
+                ):
+                    first, at = first - 1, at - 1
                 blanked += words[copied:first]
                 blanked.append(_BLANK)
                 copied = stop
-            elif any(hit.certain and hit.first < stop for hit in hits[number + 1 : number + 9]):
+            elif any(sure and start < stop for start, _, _, sure in hits[number + 1 : number + 9]):
                 continue
             spans.append((at, at + (1 if certain else stop - first)))
             entities.append(entity)

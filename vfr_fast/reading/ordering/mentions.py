@@ -1,28 +1,18 @@
 """Where a text mentions each entity."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import TypeAlias
 
-from vfr_fast.program.terms import Span
-from vfr_fast.reading.english.tokens import Tokens, plain, words_of
+from vfr_fast.reading.english.tokens import Tokens, words_of
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import ARTICLES, FUNCTION_WORDS, LEXICON
 
 _AFTER_A_NAME = (FUNCTION_WORDS - ARTICLES) | LEXICON.words("VERB", "RELATION", "TRANSITIVE")
 
 
-class Mention(NamedTuple):
-    entity: str
-    span: Span
-
-
-class Hit(NamedTuple):
-    """Tokens that spell a name. Unless it is `certain`, they may be ordinary words instead."""
-
-    first: int
-    stop: int
-    entity: str
-    certain: bool
+# (first, stop, entity, certain): tokens that spell a name. Unless it is certain, they may be
+# ordinary words instead.
+Hit: TypeAlias = tuple[int, int, str, bool]
 
 
 class Cast:
@@ -48,6 +38,9 @@ class Cast:
             if len(spelling) not in lengths:
                 lengths.append(len(spelling))
 
+    def named_in(self, words: list[str]) -> set[str]:
+        return {entity for _, _, entity, _ in self.hits(words)}
+
     def begins_name(self, word: str) -> bool:
         return word in self._lengths
 
@@ -56,13 +49,13 @@ class Cast:
         found = []
         taken = 0
         lengths = self._lengths
-        for at in [at for at, word in enumerate(words) if word in lengths]:
-            if at < taken:
+        for at, word in enumerate(words):
+            if word not in lengths or at < taken:
                 continue
-            for length in lengths[words[at]]:
+            for length in lengths[word]:
                 match = self._spellings.get(tuple(words[at : at + length]))
                 if match and at + length <= len(words):
-                    found.append(Hit(at, at + length, *match))
+                    found.append((at, at + length) + match)
                     if match[1]:
                         taken = at + length
                         break
@@ -72,31 +65,20 @@ class Cast:
         """The hits that look like names, for where no parse decides. None of them overlap."""
         found: list[Hit] = []
         for hit in self.hits(tokens.words):
-            overlaps = found and hit.first < found[-1].stop
-            if not overlaps and (hit.certain or _looks_like_name(hit, tokens)):
+            overlaps = found and hit[0] < found[-1][1]
+            if not overlaps and _looks_like_name(hit, tokens):
                 found.append(hit)
         return found
 
 
 def _looks_like_name(hit: Hit, tokens: Tokens) -> bool:
-    if tokens.cased and hit.entity[0].isupper() and not tokens.written[hit.first][0].isupper():
+    first, stop, entity, certain = hit
+    if certain:
+        return True
+    if tokens.cased and entity[0].isupper() and not tokens.written[first][0].isupper():
         return False
-    if hit.stop - hit.first == 1 and tokens.words[hit.first] in ARTICLES:
-        capital_inside = hit.first > 0 and tokens.written[hit.first].isupper()
-        following = tokens.words[hit.stop] if hit.stop < len(tokens.words) else ","
+    if stop - first == 1 and tokens.words[first] in ARTICLES:
+        capital_inside = first > 0 and tokens.written[first].isupper()
+        following = tokens.words[stop] if stop < len(tokens.words) else ","
         return capital_inside or following in _AFTER_A_NAME or not following.isalnum()
     return True
-
-
-def find_mentions(text: str, span: Span, entities: Sequence[str] | Cast) -> list[Mention]:
-    """Each mention of an entity within `span`, in order, without its article.
-
-    Letter case is ignored, and the longest name wins. Pass a `Cast` to search many spans.
-    """
-    cast = entities if isinstance(entities, Cast) else Cast(entities)
-    tokens = Tokens(plain(text[span.start : span.end]), 0, span.end - span.start)
-    mentions = []
-    for hit in cast.likely_hits(tokens):
-        start, end = tokens.offsets(hit.first, hit.stop)
-        mentions.append(Mention(hit.entity, Span(span.start + start, span.start + end)))
-    return mentions

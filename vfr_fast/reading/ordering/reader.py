@@ -92,10 +92,10 @@ class _Reader:
         hits = self._entities.cast.likely_hits(passage.tokens)
         if self._entities.listed_in and index < self._entities.listed_in[0]:
             # Until it is introduced as a name, an everyday word is just that.
-            hits = [hit for hit in hits if hit.certain or hit.entity.istitle()]
+            hits = [hit for hit in hits if hit[3] or hit[2].istitle()]
         for mark in lead_in_marks(words):
             opening = self._scene.opening
-            if hits and hits[0].first <= mark:
+            if hits and hits[0][0] <= mark:
                 break
             if self._read_words(words[mark + 1 :], passage, line):
                 self._scene.take_lead_in(words[:mark], opening, line.role == "clue")
@@ -128,7 +128,7 @@ class _Reader:
         return True
 
     def _is_named(self, passage: Passage) -> bool:
-        return any(hit.certain for hit in self._entities.cast.hits(passage.tokens.words))
+        return any(certain for *_, certain in self._entities.cast.hits(passage.tokens.words))
 
     def _read_question(
         self, meanings: list[Meaning], names: list[str], span: Span, line: Line
@@ -159,22 +159,14 @@ class _Reader:
         meanings, names = self._matcher.parse("option", passage.tokens.words)
         if not meanings:
             raise NotUnderstoodError(self._matcher.explain(passage.tokens.words))
-        asked, asked_names, _ = self._asked or (WHICH_MUST, (), None)
-        size = len(self._context.entities)
-
-        def claim(ours: Interpreter, option: Meaning) -> Constraint | None:
-            if asked[0] == "which":
-                return option_constraint(asked, option, ours, ours, size)
-            theirs = Interpreter(self._context, asked_names, passage.span)
-            constraint = option_constraint(asked, option, ours, theirs, size)
-            ours.topics |= theirs.topics
-            ours.doubts += theirs.doubts
-            return constraint
-
         self._context.recent = ()
-        constraint = self._interpret(meanings, names, line, claim)
+        constraint = self._interpret(meanings, names, line, self._claim_of)
         self._options.append(Option(label=passage.label, constraint=constraint, span=passage.span))
         line.role, line.constraints = "option", (constraint,) if constraint else ()
+
+    def _claim_of(self, ours: Interpreter, option: Meaning) -> Constraint | None:
+        asked, names, _ = self._asked or (WHICH_MUST, (), None)
+        return option_constraint(asked, option, ours, ours.for_names(names) if names else ours)
 
     def _finish_options(self) -> None:
         spans = [passage.span for passage in self._passages if passage.label]
@@ -191,17 +183,15 @@ class _Reader:
     ) -> _T:
         """What the parses that make sense come to, provided that they all agree."""
         results: list[tuple[_T, Interpreter]] = []
-        failure = None
         for meaning in meanings:
             interpreter = Interpreter(self._context, names, line.span)
             try:
                 results.append((build(interpreter, meaning), interpreter))
-            except NotUnderstoodError as error:
-                failure = failure or error
-        if failure and not results:
-            raise failure
-        result, interpreter = results[0]
-        for other, its in results[1:]:
+            except NotUnderstoodError:
+                if not results and meaning is meanings[-1]:
+                    raise
+        result, interpreter = results.pop()
+        for other, its in results:
             if other != result or its.topics != interpreter.topics:
                 raise NotUnderstoodError("it can be read in more than one way")
         line.topics = interpreter.topics | line.topics

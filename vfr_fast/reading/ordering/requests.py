@@ -23,8 +23,10 @@ _STARTING = (["starting", "with"], ["starting", "from"], ["beginning", "with"])
 
 def read_request(words: list[str]) -> Meaning | None:
     """("order", first place), or None if the words are not such a request."""
-    pole, words = _take_start(words)
     if not words or (words[0] not in _OPENS and words[0] != "from"):
+        return None
+    pole, words = _take_start(words)
+    if _OPENS.isdisjoint(words):
         return None
     if pole is None and _ORDER.isdisjoint(words):
         return None

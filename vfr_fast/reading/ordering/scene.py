@@ -95,8 +95,8 @@ class Scene:
             self._counted = True
         if numbering:
             self._number_from(numbering)
-        if framing.counts or opening:
-            self._context.nouns.update(_nouns_for_all(words, size))
+        if framing.counts or (opening and ":" in words):
+            self._context.nouns.update(_nouns_for_all(words))
         return framing
 
     def _number_from(self, end: Pole) -> None:
@@ -157,7 +157,7 @@ def _calls_it_order(before: list[str], after: list[str]) -> bool:
     )
 
 
-def _nouns_for_all(words: list[str], size: int) -> list[str]:
+def _nouns_for_all(words: list[str]) -> list[str]:
     """The words after the count ("five old birds") or before the list ("the runners are: ...").
 
     There are none if they are joined to others, as in "five boys and girls".
@@ -165,8 +165,8 @@ def _nouns_for_all(words: list[str], size: int) -> list[str]:
     nouns = []
     counted = False
     for word in words:
-        if _NUMBERS.get(word) == size or word == str(size):
-            counted = True
+        if word in _NUMBERS or word.isdecimal():
+            counted = True  # Any other count than the entities' was refused, but for "one each".
         elif counted and word in ("and", "or"):
             return []
         elif word in FUNCTION_WORDS or not word.isalpha():
