@@ -19,7 +19,7 @@ _FLAWS = {
 
 def check_grounding(program: Program, grounding: Grounding, deadline: Deadline) -> None:
     """Raises VerificationError, or LimitError if the check cannot be finished."""
-    statements = (*program.types, *program.facts, *program.rules)
+    statements: tuple[Statement, ...] = (*program.types, *program.facts, *program.rules)
     derivation = _replay(program, statements, grounding.derivation, deadline)
     _check_types(program, grounding, derivation)
     _check_constraints(program, grounding, derivation, deadline)

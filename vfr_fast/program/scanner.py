@@ -96,16 +96,16 @@ class Scanner:
         return re.search(r'\w\(|:-|\?-|^[^(]*\)|["“”],', line) is None
 
     def _unquoted(self) -> str:
-        name: str = self.text[1:-1].translate(_NON_BREAKING_SPACES)
+        name = self.text[1:-1].translate(_NON_BREAKING_SPACES)
         if "\\" not in name:
             return name
         try:
-            name = json.loads(f'"{name}"', strict=False)
-            name.encode()  # Half of a surrogate pair could never be printed.
+            unescaped: str = json.loads(f'"{name}"', strict=False)
+            unescaped.encode()  # Half of a surrogate pair could never be printed.
         except ValueError:
             hint = r"write \\ for a backslash and \" for a quote"
             raise self.error(self.start, "this name has an invalid escape", hint) from None
-        return name
+        return unescaped
 
     def _stray(self) -> InvalidError:
         char = self.text
