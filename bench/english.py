@@ -38,7 +38,7 @@ _SCENES = (
     ),
     _Scene(
         "On a table, there are seven objects",
-        "lamp vase clock bowl candle mug radio plant basket kettle mirror jar notebook camera",
+        "lamp vase clock bowl candle mug radio plant basket kettle spoon jar notebook camera",
         True,
         "is to the left of",
         "is to the right of",
