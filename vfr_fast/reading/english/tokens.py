@@ -19,6 +19,10 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 
+_BROKEN_AT_HYPHEN = re.compile(r"(?<=\w-)[\r\n]\s*")
+# Searching this many characters for a phrase is quicker than locating every token.
+_SHORT = 1_000
+
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”„‐‑−–\ufeff\u200b", "'''\"\"\"---—  ")
 
 
@@ -63,7 +67,8 @@ class Tokens:
         """The text of those tokens, on one line."""
         if self.cased:
             spaced = " ".join(self.written[first:stop])
-            if stop == first + 1 or self._text.find(spaced, self._start, self._end) >= 0:
+            nearby = min(self._end, self._start + _SHORT)
+            if stop == first + 1 or self._text.find(spaced, self._start, nearby) >= 0:
                 return spaced
         start, end = self.offsets(first, stop)
-        return " ".join(self._text[start:end].split())
+        return " ".join(_BROKEN_AT_HYPHEN.sub("", self._text[start:end]).split())

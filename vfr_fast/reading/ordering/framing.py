@@ -34,6 +34,7 @@ _PLAIN = (
     | set(",;:.!?()[]-—/#&_")
     | {"--"}
 ).difference(_NUMBERS)
+_BEFORE_A_COUNT = FUNCTION_WORDS | LEXICON.words("SLOT", "FLOOR", "VERB", "ROUGHLY") | {"total"}
 _OF_THE = ["of", "the"]
 _POINTING = (["below", "is"], ["below", "are"])
 _BREAKS = frozenset({",", ";", ":", "and", "but", "although", "though", "so"})
@@ -86,7 +87,11 @@ def _counts_entities(number: int, previous: str, following: list[str]) -> bool:
         return False
     if previous in _TEXT or previous == "#" or not _TEXT.isdisjoint(following[:1]):
         return False
-    if previous.isalpha() and previous not in _PLAIN and following[:1] in ([], [":"], ["-"]):
+    if (
+        previous.isalpha()
+        and previous not in _BEFORE_A_COUNT
+        and following[:1] in ([], [":"], ["-"])
+    ):
         return False
     if previous in LEXICON.values("ROUGHLY") or following[:1] == ["or"] or following == _OF_THE:
         raise NotUnderstoodError("the number of entities may not be exact")

@@ -25,7 +25,8 @@ _SUSPECT = ORDER_WORDS | UNSAFE_WORDS | LEXICON.words(
     "ALARM", "DENIABLE", "NUMBER", "DIRECTLY", "EXACTLY", "ADVERB", "NOT_AN_ENTITY", "TEXT",
     "CLAIM", "POSTURE",
 )  # fmt: skip
-_NEVER_ALONE = LEXICON.words("PRONOUN", "DETERMINER", "NEGATION", "CONJUNCTION") - {"i"}
+_NEVER_ALONE = LEXICON.words("PRONOUN", "DETERMINER", "NEGATION", "CONJUNCTION") - {"i"} | {"the"}
+_ALSO_NAMES = frozenset({"a", "will"})
 
 _Key = tuple[str, ...]
 
@@ -123,7 +124,7 @@ def _stops(tokens: Tokens, first: int) -> Iterator[int]:
     if word in FUNCTION_WORDS:
         after_article = first > 0 and words[first - 1] in ARTICLES
         capital = written[first][0].isupper()
-        if word not in _NEVER_ALONE and word != "the" and (capital or after_article or word == "a"):
+        if word in _ALSO_NAMES or (word not in _NEVER_ALONE and (capital or after_article)):
             yield first + 1
         if word in ARTICLES or not (after_article or (capital and first)):
             return

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
@@ -15,8 +16,8 @@ _CONNECTIVES = frozenset({"and", "or", "xor", "not", "implies"})
 _FOR_ONE = frozenset({"position", "next"})
 _BOTTOM = Pole("vertical", True)
 
-# "Everyone else" multiplies constraints, so one sentence may make only so many.
-_MOST_CONSTRAINTS = 2_000
+# "Everyone else" multiplies constraints, so a text may make only so many.
+_MOST_CONSTRAINTS = 100_000
 
 
 class OutOfRangeError(NotUnderstoodError):
@@ -36,6 +37,7 @@ class Context:
     nouns: set[str] = field(default_factory=set)
     recent: Sequence[str] = ()
     has_clues: bool = False
+    constraints_made: int = 0
 
 
 class Interpreter:
@@ -45,7 +47,7 @@ class Interpreter:
     """
 
     __slots__ = (
-        "_clause", "_context", "_event", "_made", "_names", "_span",
+        "_clause", "_context", "_event", "_names", "_span",
         "doubts", "recent", "topics",
     )  # fmt: skip
 
@@ -53,7 +55,6 @@ class Interpreter:
         self._context, self._names, self._span = context, names, span
         self._event = ""
         self._clause: list[str] = []
-        self._made = 0
         self.recent = context.recent
         self.topics: set[Topic] = set()
         self.doubts: list[str] = []
@@ -69,9 +70,10 @@ class Interpreter:
         return other
 
     def make(self, op: Op, *args: Any) -> Constraint:
-        self._made += 1
-        if self._made > _MOST_CONSTRAINTS:
-            raise NotUnderstoodError("it states too many things at once")
+        self._context.constraints_made += 1
+        if self._context.constraints_made > _MOST_CONSTRAINTS:
+            message = f"the problem makes more than {_MOST_CONSTRAINTS:,} constraints"
+            raise LimitError("size", message, "write it as a program")
         return Constraint(op=op, args=args, span=self._span)
 
     def facts(self, statement: Meaning) -> tuple[Constraint, ...]:

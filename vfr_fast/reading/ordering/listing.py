@@ -46,8 +46,13 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
         if passage.closing.startswith(":") and (found := _bulleted(passages, index)):
             yield found
         elif "," in tokens.words or "and" in tokens.words:
-            items = _set_off(tokens) or _running(tokens)
+            set_off = _set_off(tokens)
+            items = set_off or _running(tokens)
             names = _names([(tokens, *item) for item in items])
+            if names and not set_off:
+                trimmed = _trimmed(items, passage, passages)
+                if shorter := _names([(tokens, *item) for item in trimmed]):
+                    items, names = trimmed, shorter
             if names:
                 before, after = tokens.words[: items[0][0]], tokens.words[items[-1][1] :]
                 yield Listing(names, range(index, index + 1), before, after)
@@ -57,7 +62,7 @@ def _bulleted(passages: Sequence[Passage], heading: int) -> Listing | None:
     """Numbered lines are left alone, since their numbers may be an order."""
     items = []
     for index in range(heading + 1, len(passages)):
-        if len(passages[index].bullet) != 1:
+        if len(passages[index].bullet) != 1 or ":" in passages[index].closing:
             break
         items.append((passages[index].tokens, 0, len(passages[index].tokens.words)))
     names = _names(items)
@@ -113,6 +118,28 @@ def _running(tokens: Tokens) -> list[tuple[int, int]]:
         if "," not in opening and _VERBS.isdisjoint(opening) and words[0] not in ("among", "of"):
             del items[0]
     return items
+
+
+def _trimmed(
+    items: list[tuple[int, int]], passage: Passage, passages: Sequence[Passage]
+) -> list[tuple[int, int]]:
+    """In "we timed kim, lee and max today", the other sentences show where the names stop."""
+    words = passage.tokens.words
+    own = f" {' '.join(words)} "
+    others = "".join(f" {' '.join(p.tokens.words)} ." for p in passages if p is not passage)
+
+    def is_used(item: tuple[int, int]) -> bool:
+        name = words[item[0] : item[1]]
+        spaced = f" {' '.join(name[len(name) > 1 and name[0] in ARTICLES :])} "
+        return spaced in others and (item in items or own.count(spaced) == 1)
+
+    (start, head_stop), (tail_start, stop) = items[0], items[-1]
+    heads = [(at, head_stop) for at in range(start, head_stop) if words[start] not in ARTICLES]
+    tails = [(tail_start, at) for at in range(stop, tail_start, -1)]
+    if len(tails) > 1 and words[tail_start] in ARTICLES:
+        tails.pop()
+    head, tail = next(filter(is_used, heads), items[0]), next(filter(is_used, tails), items[-1])
+    return [head, *items[1:-1], tail]
 
 
 def _name_edge(tokens: Tokens, at: int, step: int) -> int:

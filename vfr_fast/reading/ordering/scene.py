@@ -66,7 +66,8 @@ class Scene:
         if not framing.counts and not _REFERRING.isdisjoint(words):
             self._doubts.append(f'a sentence with "{framing.unfamiliar}" was set aside')
         self._check_company(passage.tokens)
-        self._doubt_strangers(passage.tokens)
+        if passage.closing:  # In a title, any word may have a capital.
+            self._doubt_strangers(passage.tokens)
 
     def take_lead_in(self, words: list[str], opening: bool, of_clue: bool) -> None:
         """The words before a clue or question, as in "In the final, ..." or "Clues: ..."."""
