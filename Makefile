@@ -16,7 +16,7 @@ REQUIREMENTS := $(BIN)/python -c 'import functools, sys, tomllib; \
 	project = tomllib.load(open("pyproject.toml", "rb")); \
 	print(*functools.reduce(dict.__getitem__, sys.argv[1:], project), sep="\n")'
 
-.PHONY: demo install test llm bench clean
+.PHONY: demo install test lint test-c llm bench clean
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -25,11 +25,20 @@ demo: install
 
 install: $(INSTALLED)
 
-test: install $(VENV)/extra-test
+test: lint test-c
+	$(BIN)/pytest
+
+lint: install $(VENV)/extra-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/pytest
+
+# CI adds the sanitizers with TEST_CFLAGS; not every compiler has them.
+test-c: $(VENV)/build-tools
+	@$(BIN)/cmake -S csrc -B build/c-tests --log-level=WARNING -DVFR_TESTS=ON \
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="-O1 $(TEST_CFLAGS)"
+	@$(BIN)/cmake --build build/c-tests -- --quiet
+	$(BIN)/ctest --test-dir build/c-tests --output-on-failure --no-tests=error
 
 llm: install $(VENV)/extra-llm
 
