@@ -16,6 +16,13 @@ static inline word bits_up_to(int index) { return ~(word)0 >> (63 - (index & 63)
 static inline bool has_bit(const word *set, int index) { return set[index >> 6] & bit(index); }
 static inline void add_bit(word *set, int index) { set[index >> 6] |= bit(index); }
 
+/* Baseline x86-64 has no instruction for this, and the builtin would be a library call. */
+static inline int count_bits(word bits) {
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
 static inline int take_lowest(word *bits) {
     int index = lowest_bit(*bits);
     *bits &= *bits - 1;

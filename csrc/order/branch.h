@@ -12,7 +12,8 @@ typedef struct {
 
 typedef struct {
     bool orders_first;
-    float *entity_weights, *constraint_weights;
+    bool suits_orders; /* More constraints compare entities than count positions. */
+    float *weights;    /* For each entity: its constraints, and the dead ends it was part of. */
     word *sizes;
     uint64_t random;
 } vfr_brancher;

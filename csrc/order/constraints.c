@@ -65,6 +65,10 @@ static vfr_progress assert_gap(vfr_state *state, gap g) {
     } else if (forwards != VFR_OPEN) {
         g = forwards ? (gap){g.a, g.b, g.steps, false} : (gap){g.b, g.a, g.steps, false};
     }
+    /* Nothing can come between neighbours. */
+    if (g.steps == 1 &&
+        !(vfr_order_like(state, g.a, g.b, g.b) && vfr_order_like(state, g.b, g.a, g.a)))
+        return VFR_BROKEN;
     if (!keep_in_reach(state, g.b, g.a, g.steps, g.either_way) ||
         !keep_in_reach(state, g.a, g.b, -g.steps, g.either_way))
         return VFR_BROKEN;
@@ -101,6 +105,21 @@ static vfr_truth evaluate_between(const vfr_state *state, const vfr_node *node) 
     return left == VFR_OPEN || right == VFR_OPEN ? VFR_OPEN : (vfr_truth)(left == right);
 }
 
+/* Whether a is before c, given that they have an entity between them. */
+static vfr_truth precedes_with_room(const vfr_state *state, int a, int c) {
+    if (state->bounds[c].high < state->bounds[a].low + 2) return VFR_FALSE;
+    if (state->bounds[a].high < state->bounds[c].low + 2) return VFR_TRUE;
+    return vfr_precedes(state, a, c);
+}
+
+/* What follows for the middle entity whichever way round the other two are. */
+static bool keep_between(vfr_state *state, const vfr_node *node) {
+    vfr_bounds a = state->bounds[node->a], c = state->bounds[node->c];
+    int low = a.low < c.low ? a.low : c.low, high = a.high > c.high ? a.high : c.high;
+    return vfr_keep_range(state, node->b, low + 1, high - 1) &&
+           vfr_order_like(state, node->b, node->a, node->c);
+}
+
 static vfr_progress enforce_between(vfr_state *state, const vfr_node *node, bool asserted) {
     if (names_one_twice(node)) return settled_if(!asserted);
     vfr_truth left = vfr_precedes(state, node->a, node->b);
@@ -108,8 +127,8 @@ static vfr_progress enforce_between(vfr_state *state, const vfr_node *node, bool
         vfr_truth right = vfr_precedes(state, node->b, node->c);
         left = asserted ? right : negated(right);
     }
-    if (left == VFR_OPEN && asserted) left = vfr_precedes(state, node->a, node->c);
-    if (left == VFR_OPEN) return VFR_PENDING;
+    if (left == VFR_OPEN && asserted) left = precedes_with_room(state, node->a, node->c);
+    if (left == VFR_OPEN) return !asserted || keep_between(state, node) ? VFR_PENDING : VFR_BROKEN;
     return settled_if(enforce_before(state, node->a, node->b, left) &&
                       enforce_before(state, node->b, node->c, left == (vfr_truth)asserted));
 }

@@ -13,7 +13,7 @@ static word holders(const word *column, int count, word mask) {
 }
 
 static void add_sizes(const word *column, int count, word *sizes) {
-    for (int i = 0; i < count; i++) sizes[i] += (word)__builtin_popcountll(column[i]);
+    for (int i = 0; i < count; i++) sizes[i] += (word)count_bits(column[i]);
 }
 
 const vfr_kernels *vfr_kernels_portable(void) {

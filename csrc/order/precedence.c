@@ -2,8 +2,8 @@
 #include "state.h"
 
 /* Adds `target` and its row to the row of `source` and of everything in `sources`. */
-static void extend_rows(vfr_state *state, word *matrix, const word *sources, int source, int target,
-                        int events) {
+static void extend_rows(vfr_state *state, word *matrix, const word *sources, int source,
+                        int target) {
     int words = state->words;
     const word *added = vfr_row(state, matrix, target);
     for (int group = 0; group < words; group++)
@@ -15,7 +15,7 @@ static void extend_rows(vfr_state *state, word *matrix, const word *sources, int
                 word grown = row[w] | added[w] | (w == target >> 6 ? bit(target) : 0);
                 if (grown != row[w]) vfr_set(state, &row[w], grown);
             }
-            if (events) vfr_notify(state, entity, events);
+            vfr_notify(state, entity, VFR_ORDERED);
             state->watch->credit -= words;
         }
 }
@@ -23,14 +23,36 @@ static void extend_rows(vfr_state *state, word *matrix, const word *sources, int
 bool vfr_order(vfr_state *state, int first, int second) {
     vfr_truth known = vfr_precedes(state, first, second);
     if (known != VFR_OPEN) return known == VFR_TRUE;
-    /* A constraint listens to both entities of a pair, so it is enough to notify one side. */
-    extend_rows(state, state->later, vfr_row(state, state->earlier, first), first, second,
-                VFR_ORDERED);
-    extend_rows(state, state->earlier, vfr_row(state, state->later, second), second, first, 0);
+    extend_rows(state, state->later, vfr_row(state, state->earlier, first), first, second);
+    extend_rows(state, state->earlier, vfr_row(state, state->later, second), second, first);
     vfr_set_bit(state, vfr_row(state, state->successors, first), second);
     vfr_set_bit(state, vfr_row(state, state->predecessors, second), first);
     return vfr_remove_range(state, second, 0, state->bounds[first].low) &&
            vfr_remove_range(state, first, state->bounds[second].high, state->size - 1);
+}
+
+bool vfr_order_like(vfr_state *state, int entity, int a, int b) {
+    int words = state->words;
+    for (int w = 0; w < words; w++) {
+        const word *later = state->later + w, *earlier = state->earlier + w;
+        word others = w == entity >> 6 ? ~bit(entity) : ~(word)0;
+        word rest = later[a * words] & later[b * words] & ~later[entity * words] & others;
+        while (rest)
+            if (!vfr_order(state, entity, 64 * w + take_lowest(&rest))) return false;
+        rest = earlier[a * words] & earlier[b * words] & ~earlier[entity * words] & others;
+        while (rest)
+            if (!vfr_order(state, 64 * w + take_lowest(&rest), entity)) return false;
+    }
+    return true;
+}
+
+bool vfr_make_room(vfr_state *state, int entity) {
+    int before = 0, after = 0;
+    for (int w = 0; w < state->words; w++) {
+        before += count_bits(vfr_row(state, state->earlier, entity)[w]);
+        after += count_bits(vfr_row(state, state->later, entity)[w]);
+    }
+    return vfr_keep_range(state, entity, before, state->size - 1 - after);
 }
 
 bool vfr_push_bounds(vfr_state *state, int entity, int events) {

@@ -7,6 +7,7 @@ static bool visit_entity(vfr_state *state, int entity) {
     if (events & VFR_FIXED && !vfr_claim_position(state, entity)) return false;
     if (events & (VFR_LOW_ROSE | VFR_HIGH_FELL) && !vfr_push_bounds(state, entity, events))
         return false;
+    if (events & VFR_ORDERED && !vfr_make_room(state, entity)) return false;
     int32_t start = state->listener_starts[entity], end = state->listener_starts[entity + 1];
     for (int32_t i = start; i < end; i++) {
         int32_t constraint = state->listeners[i].constraint;

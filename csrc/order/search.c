@@ -24,7 +24,7 @@ vfr_status vfr_search_open(vfr_search *search, const vfr_problem *problem, const
     search->depth = 0;
     search->at_solution = false;
     search->restarting = true;
-    search->failures = search->restarts = 0;
+    search->failures = 0;
     search->restart_at = FIRST_RESTART;
     return VFR_OK;
 }
@@ -54,13 +54,16 @@ static bool backtrack(vfr_search *search) {
 }
 
 /* Branching on positions stalls on some problems, and branching on pairs on others, so the two
- * take turns. The runs grow without bound, which keeps the search complete. */
+ * take turns, with longer runs for the one that suits the constraints. The runs grow without
+ * bound, which keeps the search complete. */
 static void restart(vfr_search *search) {
     if (search->depth) vfr_undo(&search->state, search->levels[0].mark);
     search->depth = 0;
-    search->restarts++;
-    search->restart_at = search->failures + FIRST_RESTART + search->failures / 8;
-    search->brancher.orders_first = !search->brancher.orders_first;
+    vfr_brancher *brancher = &search->brancher;
+    brancher->orders_first = !brancher->orders_first;
+    uint64_t run = FIRST_RESTART + search->failures / 8;
+    if (brancher->orders_first != brancher->suits_orders) run /= 4;
+    search->restart_at = search->failures + run;
 }
 
 vfr_status vfr_search_next(vfr_search *search, int32_t *order) {

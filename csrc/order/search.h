@@ -17,7 +17,7 @@ typedef struct {
     int depth;
     bool at_solution;
     bool restarting; /* On at first. Turn it off to meet each solution exactly once. */
-    uint64_t failures, restart_at, restarts;
+    uint64_t failures, restart_at;
     vfr_arena arena;
 } vfr_search;
 

@@ -63,7 +63,7 @@ static int events_of(const vfr_node *node, bool only_denied) {
     case VFR_AFTER:
     case VFR_BETWEEN: return bounds | VFR_ORDERED;
     case VFR_TYPE_BEFORE: return bounds;
-    default: return only_denied ? VFR_FIXED : VFR_SHRUNK;
+    default: return only_denied ? VFR_FIXED : VFR_SHRUNK | VFR_ORDERED;
     }
 }
 
@@ -107,6 +107,7 @@ void vfr_state_start(vfr_state *state, vfr_watch *watch) {
     memset(state->domains, 0, (size_t)((char *)state->constraints - (char *)state->domains));
     state->kernels = vfr_kernels_chosen();
     state->watch = watch;
+    state->failed_entity = state->failed_constraint = -1;
     state->trail_top = state->trail;
     for (int entity = 0; entity < state->size; entity++) {
         state->bounds[entity] = (vfr_bounds){.low = 0, .high = state->size - 1};

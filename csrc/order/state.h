@@ -139,6 +139,12 @@ bool vfr_keep(vfr_state *state, int entity, const word *allowed);
 
 bool vfr_order(vfr_state *state, int first, int second);
 
+/* Puts `entity` on the same side as a and b of every other entity that has both on one side. */
+bool vfr_order_like(vfr_state *state, int entity, int a, int b);
+
+/* Leaves a position free for each entity known to be before this one, and after it. */
+bool vfr_make_room(vfr_state *state, int entity);
+
 /* Passes a change of an entity's bounds along its edges. */
 bool vfr_push_bounds(vfr_state *state, int entity, int events);
 
