@@ -36,8 +36,8 @@ lint: install $(VENV)/extra-test
 # CI adds the sanitizers with TEST_CFLAGS; not every compiler has them.
 test-c: $(VENV)/build-tools
 	@$(BIN)/cmake -S csrc -B build/c-tests --log-level=WARNING -DVFR_TESTS=ON \
-		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="-O1 $(TEST_CFLAGS)"
-	@$(BIN)/cmake --build build/c-tests -- --quiet
+		-DCMAKE_RULE_MESSAGES=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="-O1 $(TEST_CFLAGS)"
+	@$(BIN)/cmake --build build/c-tests
 	$(BIN)/ctest --test-dir build/c-tests --output-on-failure --no-tests=error
 
 llm: install $(VENV)/extra-llm
