@@ -18,12 +18,12 @@ def grammar():
 def test_classes_phrases_options_names_and_shapes(grammar):
     grammar.rule("fact", "[~ARTICLE] NAME ~BE [NEGATION] SIZE", lambda who, _, size: (who, size))
     grammar.rule("fact", "NAME is|was ?er", lambda who, word: (who, word))
-    assert grammar.parse("fact", "the ox is very large".split(), {1: [(2, "Ox")]}) == [
+    assert grammar.parse("fact", ["the", "ox", "is", "very", "large"], {1: [(2, "Ox")]}) == [
         ("Ox", "big")
     ]
-    assert grammar.parse("fact", "ox was sweeter".split(), {0: [(1, "Ox")]}) == [("Ox", "sweeter")]
-    assert grammar.parse("fact", "ox is very".split(), {0: [(1, "Ox")]}) == []
-    assert grammar.parse("fact", "ox is big now".split(), {0: [(1, "Ox")]}) == []
+    assert grammar.parse("fact", ["ox", "was", "sweeter"], {0: [(1, "Ox")]}) == [("Ox", "sweeter")]
+    assert grammar.parse("fact", ["ox", "is", "very"], {0: [(1, "Ox")]}) == []
+    assert grammar.parse("fact", ["ox", "is", "big", "now"], {0: [(1, "Ox")]}) == []
 
 
 def test_an_action_can_reject(grammar):
@@ -40,7 +40,10 @@ def test_long_and_explosive_sentences_are_refused(grammar):
 
 
 def test_finding_phrases(grammar):
-    assert grammar.lexicon.find("SIZE", "a very large very small ox".split()) == [(1, 3), (4, 5)]
+    assert grammar.lexicon.find("SIZE", ["a", "very", "large", "very", "small", "ox"]) == [
+        (1, 3),
+        (4, 5),
+    ]
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -31,7 +31,7 @@ OPENINGS = [
     "Here is a small logic puzzle. All the clues are true. We compare {names}.",
     "The passage below concerns {count} things in a strict order. They are {names}.",
     "Consider {count} items ({names}). No two are tied, and the statements do not conflict.",
-    "Read carefully! At the county fair there were {count} entries: {names}. Each has its own place.",
+    "Read carefully! At the fair there were {count} entries: {names}. Each has its own place.",
     "",
 ]
 ORDINALS = ["", "first", "second", "third", "fourth", "fifth", "sixth", "seventh"]

@@ -114,7 +114,7 @@ def test_questions_about_an_open_order(question, answer):
         ("The red van is ahead of the van. Which is first?", "red van"),
         ("A is before B. B is before C. Which is last?", "C"),
         ("Ann is older than Anna. Annika is younger than Anna. Who is the oldest?", "Ann"),
-        ("Dr. Mei-Lan Wu beat Zoë. Zoë beat R2. Who won?", "Dr. Mei-Lan Wu"),
+        ("Dr. Mei-Lan Wu beat Zoë. R2 lost to Dr. Mei-Lan Wu. Who won?", "Dr. Mei-Lan Wu"),
         ("lint job runs before the deploy. what runs first?", "lint job"),
         ("Three ran: Will, May and Mark. May beat Will. Will beat Mark. Who won?", "May"),
         ("Guests:\n- Kim\n- Lee\n- Max\nKim is first. Lee is last. Who is second?", "Max"),

@@ -18,10 +18,10 @@ allows, so a parse visits only rules that can go on, and ends only parts that th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from vfr_fast.reading.english.lexicon import Lexicon, shape_of
+from vfr_fast.reading.english.lexicon import UNKNOWN, Lexicon, shape_of
 
 Action: TypeAlias = Callable[..., Any]
 Names: TypeAlias = Mapping[int, Sequence[tuple[int, Any]]]
@@ -74,10 +74,15 @@ def _passes_value(symbol: str) -> bool:
 
 
 class Grammar:
-    """Add all the rules before the first parse. `known` holds every word that it has a use for."""
+    """Add all the rules before the first parse. `known` holds every word that it has a use for.
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    `?word` also matches a word that only begins a phrase, or whose classes are all `open_classes`.
+    """
+
+    def __init__(self, lexicon: Lexicon, open_classes: Iterable[str] = ()) -> None:
         self.lexicon = lexicon
+        self._open_classes = frozenset(open_classes)
+        self._literals: set[str] = set()
         self.known = set(lexicon.entries)
         self._roots: dict[str, _Node] = {}
         self._nodes_after: dict[str, list[_Node]] = {}
@@ -94,6 +99,7 @@ class Grammar:
             valued = _passes_value(symbol)
             if symbol[0] != "~" and not valued:
                 self.known.update(symbol.split("|"))
+                self._literals.update(symbol.split("|"))
             skipped = [(node, (*gaps, argument) if valued else gaps) for node, gaps in paths]
             paths = [(self._child(node, symbol), gaps) for node, gaps in paths]
             if written != symbol:
@@ -138,6 +144,9 @@ class Grammar:
         symbols = {word, *(entry.word_class for entry in entries)}
         if word != key:
             symbols.add(NAME)
+        closed = [e for e in entries if not e.rest and e.word_class not in self._open_classes]
+        if entries and not closed and word not in self._literals:
+            symbols.add(UNKNOWN)
         steps: list[Any] = []
         parts: list[Any] = []
         for written, child in node.children.items():
@@ -150,7 +159,7 @@ class Grammar:
             for choice in sorted(symbols.intersection(symbol.split("|"))):
                 if choice == NAME:
                     parts.append((child, keep, NAME, None))
-                elif choice == word:
+                elif choice in (word, UNKNOWN):
                     steps.append((child, keep, _OWN_VALUE, []))
                 else:
                     steps += [(child, keep, e.value, e.rest) for e in entries if e[0] == choice]

@@ -71,8 +71,7 @@ def _prose(text: str, start: int, end: int, cased: bool) -> list[Passage]:
         marker = _BULLET.match(text, first, last)
         body, bullet = (marker.end(), marker[0].strip()) if marker else (first, "")
         for stop in _STOP.finditer(text, body, last):
-            dot = stop.start()
-            if text[dot] == "." and _ABBREVIATION.search(text, max(dot - 4, 0), dot):
+            if _is_abbreviation(text, stop.start()):
                 continue
             passages.append(_passage(text, first, body, stop.end(), cased, bullet))
             first = body = stop.end()
@@ -80,6 +79,10 @@ def _prose(text: str, start: int, end: int, cased: bool) -> list[Passage]:
         if first < last:
             passages.append(_passage(text, first, body, last, cased, bullet))
     return passages
+
+
+def _is_abbreviation(text: str, dot: int) -> bool:
+    return text[dot] == "." and bool(_ABBREVIATION.search(text, max(dot - 4, 0), dot))
 
 
 def _unwrapped_lines(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -98,7 +101,13 @@ def _unwrapped_lines(text: str, start: int, end: int) -> Iterator[tuple[int, int
 def _continues(line: str, gap: str, following: str) -> bool:
     """Whether a line break falls inside a sentence of wrapped prose."""
     line = line.rstrip()
-    if len(line) < _WRAPPED_WIDTH or line[-1] in ".!?" or _BULLET.match(following):
+    if len(line) < _WRAPPED_WIDTH or (
+        line[-1] in ".!?" and not _is_abbreviation(line, len(line) - 1)
+    ):
+        return False
+    # "88. " may be the end of "Route 88", unless a list starts with it or is under way.
+    may_be_number = following[0].isdecimal() and following[:2] not in ("1.", "1)")
+    if _BULLET.match(following) and (not may_be_number or _BULLET.match(line)):
         return False
     if max(gap.count("\n"), gap.count("\r")) > 1:
         return False

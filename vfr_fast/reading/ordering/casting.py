@@ -37,7 +37,7 @@ class Entities(NamedTuple):
 def find_entities(passages: Sequence[Passage]) -> Entities | None:
     for listing in islice(listings(passages), _MOST_LISTS):
         cast = Cast(listing.entities)
-        if _introduces(listing, cast, passages):
+        if _introduces(listing, cast, passages) and not _is_passing_pair(listing, passages):
             around, flaw = (listing.before, listing.after), _flaw(listing, cast, passages)
             return Entities(cast, _name_parts(cast), listing.passages, around, flaw)
     inferred = infer_entities(passages)
@@ -65,6 +65,12 @@ def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bo
             if len(mentioned) >= wanted:
                 return True
     return False
+
+
+def _is_passing_pair(listing: Listing, passages: Sequence[Passage]) -> bool:
+    """As in "Kim and Lee are guests", where the clues go on to name others."""
+    is_pair = len(listing.entities) == 2 and ":" not in listing.before
+    return is_pair and len(infer_entities(passages).entities) > 2
 
 
 def _flaw(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> str:

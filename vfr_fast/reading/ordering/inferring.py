@@ -241,7 +241,9 @@ def _name_like(tokens: Tokens) -> Iterator[tuple[_Key, str]]:
     at = 0
     while at < len(words):
         stop = at
-        if written[at][0].isupper() and words[at] not in GRAMMAR.known:
+        if written[at][0].isupper() and (
+            words[at] not in GRAMMAR.known or (at and words[at] not in FUNCTION_WORDS)
+        ):
             while stop < len(words) and (written[stop][0].isupper() or words[stop].isdecimal()):
                 stop += 1
         elif at and words[at - 1] == "the":

@@ -84,7 +84,7 @@ def _set_off(tokens: Tokens) -> list[tuple[int, int]]:
 
 def _split(words: list[str], first: int, stop: int) -> list[tuple[int, int]]:
     """Items between commas, up to the one after "and"."""
-    items = []
+    items: list[tuple[int, int]] = []
     for at in range(first, stop + 1):
         if at == stop or words[at] == ",":
             piece = words[first:at]

@@ -45,7 +45,8 @@ class Matcher:
     def _blank_names(self, words: list[str]) -> tuple[list[str], list[tuple[int, int]], list[str]]:
         """A name that could also be ordinary words keeps them, and the grammar decides."""
         blanked: list[str] = []
-        spans, entities = [], []
+        spans: list[tuple[int, int]] = []
+        entities = []
         copied = 0
         hits = self._cast.hits(words)
         for number, (first, stop, entity, certain) in enumerate(hits):

@@ -83,7 +83,7 @@ def _add_places(grammar: Grammar) -> None:
     rule("rank", "next to last", lambda: ("at", LAST, 2))
     rule("rank", "penultimate", lambda: ("at", LAST, 2))
     rule("rank", "last but <number>", lambda k: ("at", LAST, k + 1))
-    rule("rank", "runner up", lambda: ("at", Pole("contest", True), 2))
+    rule("rank", "~RUNNER_UP", lambda: ("at", Pole("contest", True), 2))
     rule("rank", "<ordinal> [<noun>] from [the] END", lambda k, n, end: within(n, ("at", end, k)))
     rule("rank", "~MIDDLE", lambda: ("middle",))
 

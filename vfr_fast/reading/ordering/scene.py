@@ -57,6 +57,8 @@ class Scene:
         signing, self._signing = self._signing, False
         if not any(map(str.isalnum, words)) and set("".join(words)) <= set("=-—_#~"):
             return  # A line drawn across the page.
+        if words == ["best"] and passage.closing == ",":
+            words = ["best", "wishes"]
         framing = self._take(words, self.opening)
         self._signing = passage.closing[:1] == "," and not framing.unfamiliar
         if not framing.unfamiliar or (signing and len(words) <= 2):

@@ -6,7 +6,7 @@ from vfr_fast.reading.ordering.questions import add_questions
 from vfr_fast.reading.ordering.statements import add_statements
 from vfr_fast.reading.ordering.vocabulary import LEXICON
 
-GRAMMAR = Grammar(LEXICON)
+GRAMMAR = Grammar(LEXICON, open_classes=["PLAIN"])
 add_phrases(GRAMMAR)
 add_statements(GRAMMAR)
 add_questions(GRAMMAR)
