@@ -10,7 +10,7 @@ BOTH = (
     *(c("before", "oak", x) for x in ("fir", "yew")),
 )
 DWARFS = ("The oak dwarfs the fir.", "unread")
-RIGHT_OAK = (OAK, "oak nearer tallest than red elm")
+RIGHT_OAK = (OAK, "oak, red elm: nearer tallest")
 
 
 def kinds(*lines, **options):
@@ -20,25 +20,25 @@ def kinds(*lines, **options):
 @pytest.mark.parametrize(
     ("sentence", "written", "found"),
     [
-        (OAK, "oak nearer tallest than red elm", []),
-        (OAK, "red elm nearer shortest than oak", []),
-        (OAK, "not oak nearer shortest than red elm", []),
-        (OAK, "oak nearer tallest than yew", ["ungrounded"]),
-        (OAK, "oak nearer shortest than red elm", ["unsupported"]),
-        (OAK, "oak just nearer tallest than red elm", ["unsupported"]),
-        (OAK, "not oak #1 from shortest", ["missing"]),
+        (OAK, "oak, red elm: nearer tallest", []),
+        (OAK, "red elm, oak: nearer shortest", []),
+        (OAK, "not oak, red elm: nearer shortest", []),
+        (OAK, "oak, yew: nearer tallest", ["ungrounded"]),
+        (OAK, "oak, red elm: nearer shortest", ["unsupported"]),
+        (OAK, "oak, red elm: just nearer tallest", ["unsupported"]),
+        (OAK, "not oak: #1 from shortest", ["missing"]),
         (OAK, "none", ["missing"]),
         (OAK, "oak wins", ["malformed"]),
         (OAK, "unclear", ["unclear"]),
-        (FIR, "fir #1 from shortest", ["unsupported"]),
-        (BOTH, "oak nearer tallest than fir", ["missing"]),
-        (BOTH, "oak nearer tallest than yew; oak nearer tallest than fir", []),
-        (DWARFS, "oak nearer tallest than fir", []),
-        (DWARFS, "oak nearer tallest than yew", ["ungrounded", "missing"]),
-        (DWARFS, "oak beside oak", ["unsupported", "missing"]),
+        (FIR, "fir: #1 from shortest", ["unsupported"]),
+        (BOTH, "oak, fir: nearer tallest", ["missing"]),
+        (BOTH, "oak, yew: nearer tallest; oak, fir: nearer tallest", []),
+        (DWARFS, "oak, fir: nearer tallest", []),
+        (DWARFS, "oak, yew: nearer tallest", ["ungrounded", "missing"]),
+        (DWARFS, "oak, oak: adjacent", ["unsupported", "missing"]),
         (DWARFS, "none", ["missing"]),
         (("Good morning!", "unread"), "none", []),
-        (("Good morning!", "unread"), "oak beside fir", ["unsupported"]),
+        (("Good morning!", "unread"), "oak, fir: adjacent", ["unsupported"]),
     ],
 )
 def test_one_sentence(sentence, written, found):
@@ -47,8 +47,8 @@ def test_one_sentence(sentence, written, found):
 
 def test_a_pronoun_reaches_only_the_names_just_before_it():
     it = ("It is also the tallest.", "unread")
-    assert kinds(RIGHT_OAK, (it, "oak #1 from tallest")) == []
-    assert kinds(RIGHT_OAK, (it, "yew #1 from tallest")) == ["ungrounded"]
+    assert kinds(RIGHT_OAK, (it, "oak: #1 from tallest")) == []
+    assert kinds(RIGHT_OAK, (it, "yew: #1 from tallest")) == ["ungrounded"]
     assert kinds(RIGHT_OAK, (it, "none")) == ["missing"]
 
 

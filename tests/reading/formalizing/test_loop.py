@@ -6,8 +6,8 @@ from vfr_fast.models import Reply
 from vfr_fast.reading.formalizing import read_with_model
 from vfr_fast.reading.formalizing.account import account
 
-RIGHT = (OAK, "oak nearer tallest than red elm"), (FIR, "fir #2 from shortest")
-WRONG_FIR = (FIR, "fir #1 from shortest")
+RIGHT = (OAK, "oak, red elm: nearer tallest"), (FIR, "fir: #2 from shortest")
+WRONG_FIR = (FIR, "fir: #1 from shortest")
 DWARFS = ("The fir dwarfs the yew.", "unread")
 
 
@@ -29,12 +29,12 @@ def test_a_right_reading_is_confirmed_in_one_call_with_spans():
 
 
 def test_the_program_holds_the_models_constraint_not_the_rules():
-    reading, _ = read(rules_reading(OAK), reply((OAK, "not oak nearer shortest than red elm")))
+    reading, _ = read(rules_reading(OAK), reply((OAK, "not oak, red elm: nearer shortest")))
     assert bare(reading.program.constraints) == [c("not", c("before", "red elm", "oak"))]
 
 
 def test_a_repair_needs_no_second_call():
-    turned = (OAK, "red elm nearer tallest than oak"), (FIR, "fir #2 from tallest")
+    turned = (OAK, "red elm, oak: nearer tallest"), (FIR, "fir: #2 from tallest")
     reading, _ = read(rules_reading(OAK, FIR), reply(*turned))
     assert [edit.kind for edit in reading.repairs] == ["swap", "wrong_end"]
     assert bare(reading.program.constraints) == [OAK[2], FIR[2]]
@@ -71,7 +71,7 @@ def test_a_repeated_sentence_keeps_both_its_spans():
 
 
 def test_only_unread_leaves_the_rest_to_the_rules():
-    written = reply((DWARFS, "fir nearer tallest than yew"))
+    written = reply((DWARFS, "fir, yew: nearer tallest"))
     reading, model = read(rules_reading(OAK, DWARFS), written, only_unread=True)
     assert OAK[0] not in model.requests[0]
     assert verdicts(reading) == [("clue", "rules"), ("clue", "model")]
@@ -95,8 +95,8 @@ def test_skipping_the_check_confirms_no_mistake():
 def test_the_model_reads_a_question_and_its_options():
     lines = [
         (("Which might be so?", "unread"), "ask which could"),
-        (("(A) The yew tops them all", "unread"), "yew #1 from tallest"),
-        (("(B) The red elm tops them all", "unread"), "red elm #1 from tallest"),
+        (("(A) The yew tops them all", "unread"), "yew: #1 from tallest"),
+        (("(B) The red elm tops them all", "unread"), "red elm: #1 from tallest"),
     ]
     rules = rules_reading(OAK, *(part for part, _ in lines), question=None)
     reading, _ = read(rules, reply(*lines), only_unread=True)
@@ -110,9 +110,7 @@ BREAD = ("Baking wants mixing done.", "unread"), ("What goes first?", "unread")
 
 
 def test_the_model_finds_the_entities_at_the_price_of_a_doubt():
-    written = reply(
-        (BREAD[0], "mixing nearer first than Baking"), (BREAD[1], "ask who #1 from first")
-    )
+    written = reply((BREAD[0], "mixing, Baking: nearer first"), (BREAD[1], "ask who #1 from first"))
     scene = "Items: Baking, mixing\nEnds: first, last"
     reading, _ = read(rules_reading(*BREAD, scene=None), scene, written)
     assert bare(reading.program.constraints) == [c("before", "mixing", "Baking")]

@@ -13,15 +13,16 @@ INTRODUCTION = ("We planted an oak, a red elm, a fir and a yew.", "unread")
 @pytest.mark.parametrize(
     ("sentence", "written", "edits"),
     [
-        (OAK, "oak nearer tallest than red elm", []),
+        (OAK, "oak, red elm: nearer tallest", []),
         (OAK, "oak > red elm", ["syntax"]),
+        (OAK, "Oak,the red elm: closer to tallest", ["syntax"]),
         (OAK, "after(Red Elm, 'oak').", ["syntax"]),
         (OAK, "the oak is closer to tallest than the red elm", ["syntax"]),
-        (OAK, "oak nearer shortest than red elm", ["swap"]),
+        (OAK, "oak, red elm: nearer shortest", ["swap"]),
         (OAK, "red elm > oak", ["syntax", "swap"]),
-        (FIR, "fir #2 from tallest", ["wrong_end"]),
+        (FIR, "fir: #2 from tallest", ["wrong_end"]),
         (FIR, "fir is 2nd from tallest", ["syntax", "wrong_end"]),
-        (INTRODUCTION, "oak nearer tallest than fir; fir beside yew", ["drop", "drop"]),
+        (INTRODUCTION, "oak, fir: nearer tallest; fir, yew: adjacent", ["drop", "drop"]),
     ],
 )
 def test_each_edit_mends_its_fault_and_is_logged(sentence, written, edits):
@@ -34,13 +35,13 @@ def test_each_edit_mends_its_fault_and_is_logged(sentence, written, edits):
 
 
 def test_the_log_shows_both_sides():
-    (edit,) = repair(*drafted((FIR, "fir #2 from tallest"))).lines[0].repairs
+    (edit,) = repair(*drafted((FIR, "fir: #2 from tallest"))).lines[0].repairs
     assert (edit.before, edit.after) == ("position(fir, 2)", "position(fir, 3)")
 
 
 def test_a_claim_is_turned_inside_a_connective():
     sentence = ("The fir is not the tallest.", "clue", c("not", c("position", "fir", 1)))
-    line = repair(*drafted((sentence, "not fir #1 from shortest"))).lines[0]
+    line = repair(*drafted((sentence, "not fir: #1 from shortest"))).lines[0]
     assert (line.constraints, line.repairs[0].kind) == (sentence[2:], "wrong_end")
 
 
@@ -48,12 +49,12 @@ def test_a_claim_is_turned_inside_a_connective():
     ("sentence", "written"),
     [
         (OAK, "none"),
-        (OAK, "oak nearer tallest than yew"),
-        (OAK, "oak beside red elm"),
-        (FIR, "fir #1 from shortest"),
-        (FIR, "yew #2 from shortest"),
-        (("The oak dwarfs the fir.", "unread"), "fir nearer tallest than oak"),
-        (("In order they are oak, red elm, fir and yew.", "unread"), "oak #1 from tallest"),
+        (OAK, "oak, yew: nearer tallest"),
+        (OAK, "oak, red elm: adjacent"),
+        (FIR, "fir: #1 from shortest"),
+        (FIR, "yew: #2 from shortest"),
+        (("The oak dwarfs the fir.", "unread"), "fir, oak: nearer tallest"),
+        (("In order they are oak, red elm, fir and yew.", "unread"), "oak: #1 from tallest"),
     ],
 )
 def test_what_the_sentence_does_not_license_is_left_alone(sentence, written):
@@ -71,7 +72,7 @@ def test_repair_adds_nothing_and_is_idempotent():
 
     def claim():
         (a, b), end = rng.sample(SCENE.entities, 2), rng.choice(SCENE.direction)
-        return rng.choice([f"{a} nearer {end} than {b}", f"{a} #{rng.randint(1, 4)} from {end}"])
+        return rng.choice([f"{a}, {b}: nearer {end}", f"{a}: #{rng.randint(1, 4)} from {end}"])
 
     def outlines(draft):
         return {(one.op, *sorted(entities_of([one]))) for one in draft.lines[0].constraints}

@@ -10,7 +10,7 @@ from vfr_fast.models import Reply
 
 NAMES = ("Ana", "Bob", "Cy", "Di")
 CLUES = ("Ana is older than Bob.", "Cy is the second youngest.", "Di is the youngest.")
-RIGHT = ("Ana nearer oldest than Bob", "Cy #2 from youngest", "Di #1 from youngest")
+RIGHT = ("Ana, Bob: nearer oldest", "Cy: #2 from youngest", "Di: #1 from youngest")
 TEXT = f"There are four friends: Ana, Bob, Cy and Di. {' '.join(CLUES)} Who is the oldest?"
 
 
@@ -23,7 +23,7 @@ def ask(*replies, text=TEXT, reader="model"):
 
 
 def test_a_confirmed_reading_is_certified_and_its_edits_are_in_the_evidence():
-    result = ask(lines(("Bob nearer oldest than Ana", "Cy #2 from oldest", RIGHT[2])))
+    result = ask(lines(("Bob, Ana: nearer oldest", "Cy: #2 from oldest", RIGHT[2])))
     assert (result.answer, result.trust, result.usage.model_calls) == ("Ana", "certified", 1)
     edits = [(edit["kind"], edit["text"]) for edit in result.evidence["repairs"]]
     assert edits == [("swap", CLUES[0]), ("wrong_end", CLUES[1])]
@@ -57,8 +57,8 @@ class Guesser:
 
     def _guess(self):
         (a, b), end = self._rng.sample(NAMES, 2), self._rng.choice(["oldest", "youngest"])
-        place = f"{a} #{self._rng.randint(1, 4)} from {end}"
-        pair = f"{a} nearer {end} than {b}"
+        place = f"{a}: #{self._rng.randint(1, 4)} from {end}"
+        pair = f"{a}, {b}: nearer {end}"
         return self._rng.choice([place, pair, f"not {place}", f"{place} or {pair}", "none"])
 
 

@@ -1,7 +1,8 @@
 """The notation that the model writes, as a GBNF grammar and as a parser.
 
-A claim names the end of the order that it counts from, in the text's own words. A small model can
-copy "second from the right", but cannot turn it into a position counted from the left.
+A claim opens with its entities: a small model lists them well, and their number then tells it a
+comparison from a position. A claim also names the end that it counts from, because such a model
+can copy "second from the right", but cannot turn it into a position counted from the left.
 """
 
 import re
@@ -20,12 +21,12 @@ MOST_CLAIMS = 4
 
 # `a`, `b` and `c` are entities, `n` is a number and `end` is an end of the order.
 _ATOMS: dict[Op, str] = {
-    "before": "{a} nearer {end} than {b}",
-    "next": "{a} just nearer {end} than {b}",
-    "position": "{a} #{n} from {end}",
-    "adjacent": "{a} beside {b}",
-    "distance": "{a} distance {n} from {b}",
-    "between": "{b} between {a} and {c}",
+    "before": "{a}, {b}: nearer {end}",
+    "next": "{a}, {b}: just nearer {end}",
+    "position": "{a}: #{n} from {end}",
+    "adjacent": "{a}, {b}: adjacent",
+    "distance": "{a}, {b}: distance {n}",
+    "between": "{b}, {a}, {c}: between",
 }
 _QUESTIONS: dict[Literal["at", "where", "order"], str] = {
     "at": "ask who #{n} from {end}",

@@ -28,21 +28,26 @@ def _example(items: str, ends: str, *lines: tuple[str, str]) -> tuple[Message, M
 
 
 CLUES = (
-    Message("system", "Copy each sentence, then write what it says about the order."),
+    Message(
+        "system",
+        "Copy each sentence, then list the items it names and what it says about their order.",
+    ),
     *_example(
         "jar, tin, box, mug",
         "heaviest, lightest",
-        ("The tin is lighter than the jar.", "tin nearer lightest than jar"),
-        ("The mug is the third heaviest.", "mug #3 from heaviest"),
-        ("The box is the lightest.", "box #1 from lightest"),
-        ("The jar weighs more than the mug.", "jar nearer heaviest than mug"),
+        ("The mug is the third heaviest.", "mug: #3 from heaviest"),
+        ("The tin is lighter than the jar.", "tin, jar: nearer lightest"),
+        ("The box is the lightest.", "box: #1 from lightest"),
+        ("The jar weighs more than the mug.", "jar, mug: nearer heaviest"),
     ),
     *_example(
-        "Ivo, Uma, Kai, Zed",
-        "front, back",
-        ("Kai stands second from the back.", "Kai #2 from back"),
-        ("Uma is right behind Ivo.", "Uma just nearer back than Ivo"),
-        ("Zed is at the front.", "Zed #1 from front"),
+        "Ivo, Uma, Kai, Zed, Lou",
+        "first, last",
+        ("Kai came second to last.", "Kai: #2 from last"),
+        ("Uma placed behind Ivo.", "Uma, Ivo: nearer last"),
+        ("Zed came second.", "Zed: #2 from first"),
+        ("Lou came last.", "Lou: #1 from last"),
+        ("Ivo was just ahead of Zed.", "Ivo, Zed: just nearer first"),
     ),
 )
 
@@ -51,9 +56,9 @@ HARDER = _example(
     "wash, dry, fold, iron",
     "first, last",
     ("Hi all.", "none"),
-    ("Dry needs wash done.", "wash nearer first than dry"),
-    ("Iron is not last, nor next to dry.", "not iron #1 from last; not iron beside dry"),
-    ("Fold is third or last.", "fold #3 from first or fold #1 from last"),
+    ("Dry needs wash done.", "dry, wash: nearer last"),
+    ("Iron is not last, nor next to dry.", "not iron: #1 from last; not iron, dry: adjacent"),
+    ("Fold is third or last.", "fold: #3 from first or fold: #1 from last"),
     ("Maybe skip one.", "unclear"),
 )
 
@@ -63,7 +68,7 @@ QUESTIONS = (
         "tallest, shortest",
         ("Which is second shortest?", "ask who #2 from shortest"),
         ("Rank them, tallest first.", "ask order from tallest"),
-        ("Is the fir taller than the yew?", "ask whether fir nearer tallest than yew"),
+        ("Is the fir taller than the yew?", "ask whether fir, yew: nearer tallest"),
         ("Which could be true?", "ask which could"),
     ),
 )

@@ -16,13 +16,14 @@ from vfr_fast.reading.formalizing.task import Draft, Line, Scene, Task
 
 # What a model writes when no grammar holds it. `a > b` lists an order, first to last.
 _SPELLINGS = {
-    r"before\((.+),(.+)\)": "{0} nearer {first} than {1}",
-    r"after\((.+),(.+)\)": "{0} nearer {last} than {1}",
-    r"position\((.+),(.+)\)": "{0} #{1} from {first}",
-    r"(.+?)(?: is)? (?:nearer|closer)(?: to)? (.+) than (.+)": "{0} nearer {1} than {2}",
-    r"(.+?)(?: is)? #?(\d+)(?:st|nd|rd|th)? from (.+)": "{0} #{1} from {2}",
-    r"(.+?)(?:(?: is| comes)? before |>)(.+)": "{0} nearer {first} than {1}",
-    r"(.+?)(?:(?: is| comes)? after |<)(.+)": "{0} nearer {last} than {1}",
+    r"before\((.+),(.+)\)": "{0}, {1}: nearer {first}",
+    r"after\((.+),(.+)\)": "{0}, {1}: nearer {last}",
+    r"position\((.+),(.+)\)": "{0}: #{1} from {first}",
+    r"(.+),(.+): (?:nearer|closer)(?: to)? (.+)": "{0}, {1}: nearer {2}",
+    r"(.+?)(?: is)? (?:nearer|closer)(?: to)? (.+) than (.+)": "{0}, {2}: nearer {1}",
+    r"(.+?)(?::| is)? #?(\d+)(?:st|nd|rd|th)? from (.+)": "{0}: #{1} from {2}",
+    r"(.+?)(?:(?: is| comes)? before |>)(.+)": "{0}, {1}: nearer {first}",
+    r"(.+?)(?:(?: is| comes)? after |<)(.+)": "{0}, {1}: nearer {last}",
 }
 _MOST_VARIANTS = 16
 
