@@ -73,6 +73,8 @@ def open_model(path: Path, stop: StopFlag, *, vocabulary_only: bool = False) -> 
     params.devices = ctypes.addressof(no_devices)
     params.n_gpu_layers = 0
     params.vocab_only = vocabulary_only
+    # Weights are repacked for the CPU as they load, so a mapped file would be a second copy.
+    params.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
     params.progress_callback = llama_cpp.llama_progress_callback(lambda *_: not stop.is_set())
     model: int | None = llama_cpp.llama_model_load_from_file(os.fsencode(path), params)
     return model
