@@ -100,6 +100,8 @@ def test_lists_that_say_more_or_less(listing):
     Who is first? Kim is last. | Which one is true? | Who won?\n(A) Kim\n(B) Zoe
     Who won?\n(A) Lee\n(B) Max\n(D) Kim | Options:\n- Kim finished last\n- Max finished last
     (A) Kim finished last\n(B) Kim finished first\nunless it rained
+    Does Lee have to be last? | Is it true that Lee must be last? | Is Lee always last?
+    Which could be true?\n(A) Lee must be last\n(B) Kim is last
     """),
 )
 def test_odd_questions(question):
@@ -125,6 +127,11 @@ def test_a_setting_or_noun_that_may_narrow_the_order(text):
         "kim sneakily beat lee. lee beat max. who won?",
         "kim sortof beat lee. lee beat max. who won?",
         "Sam: Kim beat Lee. Who won?",
+        "Several runners raced. Kim beat Lee. Who came last?",
+        "In a marathon of 5000 runners, Kim beat Lee. Who came last?",
+        "The boys are before the girls. Kim is first. Who is last?",
+        "Kim is modest. Lee is modest. Who is modest?",
+        "Kim beat Lee. Lee beat Max. Who won?\n(A) Kim\n(B) Lee\n(C) Max\n(D) Dunno",
         "Zoe ran. Kim beat Lee. Who won?",
         "The clues were whispered by a goblin. Kim beat Lee. Who won?",
     ],
@@ -170,3 +177,9 @@ def test_word_salad_is_accounted_for():
         else:
             covered = "".join(text[slice(*sentence.span)] for sentence in reading.sentences)
             assert "".join(covered.split()) == "".join(text.split())
+
+
+def test_everyone_else_cannot_make_constraints_without_end():
+    names = ", ".join(f"R{k}" for k in range(1000))
+    with pytest.raises(LimitError, match="constraints"):
+        read_ordering(f"Runners: {names}. R1 beat R2. " + "R1 beat everyone else. " * 120)

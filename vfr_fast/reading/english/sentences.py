@@ -18,6 +18,9 @@ _CLOSERS = ".!?\"'*:,; \t"
 
 # A shorter line was ended by its writer, not by wrapping.
 _WRAPPED_WIDTH = 30
+# A line this long was wrapped even if the next begins with a capital.
+_FULL_WIDTH = 50
+_UNFINISHED = (",", " the", " and", " or", " of", " than")
 
 
 class Passage(NamedTuple):
@@ -113,8 +116,11 @@ def _continues(line: str, gap: str, following: str) -> bool:
         return False
     if line[-1] == ":":
         return "," in following
-    punctuated = "." in following or ". " in line or line[-1] == ","
-    return punctuated and (following[0].islower() or len(line) >= 2 * _WRAPPED_WIDTH - 10)
+    if line.lower().endswith(_UNFINISHED):
+        return True
+    is_full = len(line) >= _FULL_WIDTH
+    punctuated = "." in following or ". " in line or (is_full and "," in line and "," in following)
+    return punctuated and (is_full or following[0].islower())
 
 
 def _passage(

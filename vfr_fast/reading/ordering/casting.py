@@ -23,13 +23,15 @@ _DESCRIBING = FUNCTION_WORDS | ORDER_WORDS | UNSAFE_WORDS | LEXICON.words("NUMBE
 class Entities(NamedTuple):
     """`listed_in` are the sentences of the list, if any, and `around_list` the words before
     and after it. `name_parts` are words that occur in just one name, and so may stand for it.
-    `flaw` says why the list cannot be trusted. A stated count settles `doubts_of_cast`."""
+    `flaw` says why the list cannot be trusted. `is_complete` if a list or the options name them
+    all; otherwise a stated count settles `doubts_of_cast`."""
 
     cast: Cast
     name_parts: set[str]
     listed_in: range = range(0)
     around_list: tuple[list[str], list[str]] = ([], [])
     flaw: str = ""
+    is_complete: bool = True
     doubts: tuple[str, ...] = ()
     doubts_of_cast: tuple[str, ...] = ()
 
@@ -45,7 +47,11 @@ def find_entities(passages: Sequence[Passage]) -> Entities | None:
         return None
     cast = Cast(inferred.entities)
     return Entities(
-        cast, _name_parts(cast), doubts=inferred.doubts, doubts_of_cast=inferred.doubts_of_cast
+        cast,
+        _name_parts(cast),
+        is_complete=inferred.is_complete,
+        doubts=inferred.doubts,
+        doubts_of_cast=inferred.doubts_of_cast,
     )
 
 

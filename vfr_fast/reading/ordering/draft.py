@@ -97,6 +97,8 @@ class Draft:
         scale, count = self._leading("scale", topics)
         if scale in DIRECTIONS and len(used_forms(DIRECTIONS[scale].first, words)) > 1:
             self.doubts.append("height and length were taken to be one scale")
+        if scale.startswith("?") and "than" not in words:
+            self.doubts.append("a word outside the vocabulary was taken to be a superlative")
         if count < 2:
             return scale or FIRST.scale
         roles = {line.role for line in self.lines if ("scale", scale) in line.topics}

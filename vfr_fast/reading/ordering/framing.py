@@ -28,6 +28,7 @@ _PLAIN = (
     | LEXICON.words(
         "PLAIN", "TEXT", "CLAIM", "THING", "SLOT", "FLOOR", "SETTING", "VERB", "POSTURE"
     )
+    | LEXICON.words("VAGUE_COUNT")
     | _DENIABLE
     | _POINTERS
     | _VOUCHING
@@ -39,7 +40,7 @@ _OF_THE = ["of", "the"]
 _POINTING = (["below", "is"], ["below", "are"])
 _BREAKS = frozenset({",", ";", ":", "and", "but", "although", "though", "so"})
 
-# A larger number is a year or the like, not a count of entities.
+# A larger number is a year or the like, unless a plural follows it.
 _LARGEST_COUNT = 999
 _LONGEST_END = 4
 
@@ -83,15 +84,14 @@ def might_matter(word: str) -> NotUnderstoodError:
 
 def _counts_entities(number: int, previous: str, following: list[str]) -> bool:
     """Not so in "one at a time", "no two", "four clues" and a title such as "Day 4"."""
-    if number == 1 or number > _LARGEST_COUNT or previous == "no":
+    if number == 1 or previous == "no":
+        return False
+    if number > _LARGEST_COUNT and not (following and following[0].endswith(("s", "people"))):
         return False
     if previous in _TEXT or previous == "#" or not _TEXT.isdisjoint(following[:1]):
         return False
-    if (
-        previous.isalpha()
-        and previous not in _BEFORE_A_COUNT
-        and following[:1] in ([], [":"], ["-"])
-    ):
+    is_label = previous.isalpha() and previous not in _BEFORE_A_COUNT and previous[-1] != "s"
+    if is_label and following[:1] in ([], [":"], ["-"]):
         return False
     if previous in LEXICON.values("ROUGHLY") or following[:1] == ["or"] or following == _OF_THE:
         raise NotUnderstoodError("the number of entities may not be exact")

@@ -37,6 +37,7 @@ class Inferred(NamedTuple):
     entities: tuple[str, ...]
     doubts: tuple[str, ...]
     doubts_of_cast: tuple[str, ...]
+    is_complete: bool = False
 
 
 class _Found(NamedTuple):
@@ -59,6 +60,7 @@ def infer_entities(passages: Sequence[Passage]) -> Inferred:
     distinct: set[frozenset[_Key]] = set()
     unparsed = []
     times: Counter[_Key] = Counter()
+    vouched: set[_Key] = set()
     for passage in passages:
         tokens = passage.tokens
         spans = _parsed_names(tokens, "option" if passage.label else "sentence")
@@ -73,18 +75,25 @@ def infer_entities(passages: Sequence[Passage]) -> Inferred:
                 found[key] = _Found(tokens.quote(first, stop), suspect, first == 0)
         if passage.label:
             in_options.append(keys)
+        # A name that is only asked about, or is a whole option, may be nobody in the problem.
+        is_bare = len(keys) == 1 and len(tokens.words) <= len(keys[0]) + 1
+        if "?" not in passage.closing and not (passage.label and is_bare):
+            vouched.update(keys)
         if len(keys) == 2:
             distinct.add(frozenset(keys))
     # Options that name every entity once are as good as a list.
-    if len(found) > 2 and sorted(in_options) == sorted([key] for key in found):
-        return Inferred(tuple(entry.name for entry in found.values()), (), ())
+    stray = [key for key in found if key not in vouched]
+    if len(found) > 2 and not stray and sorted(in_options) == sorted([key] for key in found):
+        return Inferred(tuple(entry.name for entry in found.values()), (), (), True)
     found = {key: entry for key, entry in found.items() if not entry.suspect}
     _drop_short_forms(found)
     guessed = _guesses(unparsed, found)
     names = tuple(entry.name for entry in found.values())
     doubts = [f'"{name}" was guessed to be an entity' for name in guessed[:1]]
     doubts += _overlong(found, times)
-    return Inferred(names + guessed, tuple(doubts), tuple(_doubts(found, distinct)))
+    of_cast = [*_doubts(found, distinct), *_groups(found)]
+    of_cast += [f'"{found[key].name}" is in no clue' for key in stray if key in found]
+    return Inferred(names + guessed, tuple(doubts), tuple(of_cast))
 
 
 def _parsed_names(tokens: Tokens, part: str) -> list[tuple[int, int]] | None:
@@ -158,6 +167,8 @@ def _is_suspect(tokens: Tokens, first: int, stop: int) -> bool:
             return True
         if stop > first + 1 and word.endswith("ly") and tokens.written[at].islower():
             return True
+    if stop == first + 1 and tokens.written[first] in LEXICON.values("END"):
+        return True
     return tokens.words[first].isdecimal() or (tokens.words[first:stop] == ["i"] and first == 0)
 
 
@@ -212,6 +223,15 @@ def _doubts(found: dict[_Key, _Found], distinct: set[frozenset[_Key]]) -> Iterat
     for entry in found.values():
         if proper and not _is_proper(entry.name):
             yield f'"{entry.name}" was taken to be an entity, though it is unlike "{proper[0]}"'
+
+
+def _groups(found: dict[_Key, _Found]) -> Iterator[str]:
+    """Beside "Kim", "the boys" are probably not one entity."""
+    plural = {key: key[-1].endswith("s") and not key[-1].endswith("ss") for key in found}
+    if any(entry.name.istitle() and not plural[key] for key, entry in found.items()):
+        for key, entry in found.items():
+            if plural[key] and entry.name.islower():
+                yield f'"{entry.name}" was taken to be one entity'
 
 
 def _guesses(unparsed: list[Tokens], found: dict[_Key, _Found]) -> tuple[str, ...]:

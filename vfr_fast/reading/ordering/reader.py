@@ -17,12 +17,14 @@ from vfr_fast.reading.ordering.asking import (
 )
 from vfr_fast.reading.ordering.casting import Entities, find_entities
 from vfr_fast.reading.ordering.draft import Draft, Line
+from vfr_fast.reading.ordering.framing import might_matter
 from vfr_fast.reading.ordering.inferring import lead_in_marks
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter, OutOfRangeError
 from vfr_fast.reading.ordering.matching import Matcher
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.requests import read_request
 from vfr_fast.reading.ordering.scene import Scene
+from vfr_fast.reading.ordering.vocabulary import LEXICON
 
 _T = TypeVar("_T")
 
@@ -46,6 +48,11 @@ def read_ordering(text: str) -> Reading:
         note = "no entities to put in order were found"
         return Reading(text, None, tuple(Sentence(p.span, "unread", note=note) for p in passages))
     return _Reader(passages, entities).read().finish(text)
+
+
+def _refuse_modals(words: list[str]) -> None:
+    for first, stop in LEXICON.find("MODAL", words):
+        raise might_matter(" ".join(words[first:stop]))
 
 
 class _Reader:
@@ -118,6 +125,8 @@ class _Reader:
                 return False
             meanings = [("ask", None, request)]
         if meanings[0][0] == "ask":
+            if meanings[0][2][0] == "holds":
+                _refuse_modals(words)
             self._read_question(meanings, names, passage.span, line)
         elif "?" in passage.closing:
             raise NotUnderstoodError("it is not clear whether this is stated or asked")
@@ -159,6 +168,8 @@ class _Reader:
         meanings, names = self._matcher.parse("option", passage.tokens.words)
         if not meanings:
             raise NotUnderstoodError(self._matcher.explain(passage.tokens.words))
+        if self._asked and self._asked[0][0] == "which" and self._asked[0] != WHICH_MUST:
+            _refuse_modals(passage.tokens.words)
         self._context.recent = ()
         constraint = self._interpret(meanings, names, line, self._claim_of)
         self._options.append(Option(label=passage.label, constraint=constraint, span=passage.span))

@@ -14,6 +14,8 @@ from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import FIRST, FUNCTION_WORDS, LEXICON, Pole
 
 _REFERRING = LEXICON.words("CLAIM", "REFERRING")
+_CLAIMS = LEXICON.words("CLAIM")
+_VAGUE_COUNTS = LEXICON.words("VAGUE_COUNT")
 _COMPANY = LEXICON.words("COMPANY")
 _ORDER = LEXICON.words("ORDER", "OUTCOME")
 _NUMBERS = LEXICON.values("NUMBER")
@@ -96,6 +98,9 @@ class Scene:
             if count != size:
                 raise NotUnderstoodError(miscount(count, size))
             self._counted = True
+        if not self._entities.is_complete and _CLAIMS.isdisjoint(words):
+            for word in filter(_VAGUE_COUNTS.__contains__, words):
+                self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
         if numbering:
             self._number_from(numbering)
         if framing.counts or (opening and ":" in words):
@@ -129,7 +134,7 @@ class Scene:
         words = tokens.words
         for at in range(len(words)):
             is_subject = not _BEFORE_A_PREDICATE.isdisjoint(words[at + 1 : at + 2])
-            unlisted = at and not self._entities.listed_in
+            unlisted = at and not self._entities.is_complete
             if (is_subject or unlisted) and self._is_stranger(tokens, at):
                 self._doubts_of_cast.append(f'"{tokens.written[at]}" was taken not to be an entity')
 
