@@ -2,7 +2,7 @@
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 cimport vfr
 from support cimport limits_of, raise_for
@@ -42,6 +42,21 @@ def solve(packed, bint second, deadline, uint64_t failures):
     orders = [order, other] if report.solutions == 2 else [order] if report.solutions else []
     searched = report.engine == vfr.VFR_ENGINE_SEARCH
     return OUTCOMES[status], orders, report.obstacle if searched else None
+
+
+def conflict(packed, deadline):
+    cdef vfr.vfr_problem problem = problem_of(packed)
+    cdef vfr.vfr_limits limits = limits_of(deadline)
+    cdef vfr.vfr_status status
+    cdef int minimal
+    cdef bytearray flags = bytearray(problem.node_count + 1)
+    cdef uint8_t *blamed = flags
+    with nogil:
+        status = vfr.vfr_conflict(&problem, &limits, blamed, &minimal)
+    if status == vfr.VFR_INVALID or status == vfr.VFR_OK:
+        return None
+    raise_for(status, deadline)
+    return [i for i in range(problem.node_count) if blamed[i]], bool(minimal)
 
 
 def verify(packed, bytes order):

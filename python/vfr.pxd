@@ -1,6 +1,6 @@
 # Mirrors the shared and the ordering parts of csrc/include/vfr.h.
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 
 cdef extern from "vfr.h" nogil:
@@ -51,5 +51,7 @@ cdef extern from "vfr.h" nogil:
 
     vfr_status vfr_solve(const vfr_problem *problem, const vfr_limits *limits, int32_t *order,
                          int32_t *other, vfr_report *report)
+    vfr_status vfr_conflict(const vfr_problem *problem, const vfr_limits *limits, uint8_t *blamed,
+                            int *minimal)
     vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *broken,
                           size_t capacity, size_t *broken_count)

@@ -103,6 +103,13 @@ typedef struct {
 vfr_status vfr_solve(const vfr_problem *problem, const vfr_limits *limits, int32_t *order,
                      int32_t *other, vfr_report *report);
 
+/* Explains VFR_UNSAT from VFR_ENGINE_PRECEDENCE, usually in linear time. `blamed` has room for
+ * `node_count` flags. With VFR_UNSAT, blamed[i] is 1 for constraints that cannot all hold, and
+ * `*minimal` is 1 if each of them is known to be needed. VFR_OK: there is a valid order.
+ * VFR_INVALID also for a problem that needs search. */
+vfr_status vfr_conflict(const vfr_problem *problem, const vfr_limits *limits, uint8_t *blamed,
+                        int *minimal);
+
 /* Checks `order` in time linear in the problem. VFR_OK: it is valid. VFR_UNSAT: it breaks
  * `*broken_count` constraints, and the numbers of the first `capacity` are written to `broken`.
  * VFR_INVALID: the problem is ill-formed, or `order` is not a permutation. `broken_count` may be

@@ -16,5 +16,11 @@ def solve(
     `failures` is a budget of dead ends, or 0 for none. Raises LimitError at the deadline.
     """
 
+def conflict(packed: Packed, deadline: Deadline) -> tuple[list[int], bool] | None:
+    """The numbers of constraints that clash, and whether each is known to be needed.
+
+    None if the problem needs search, or has a valid order.
+    """
+
 def verify(packed: Packed, order: bytes) -> list[int] | None:
     """The numbers of the broken constraints; None if `order` is no permutation."""
