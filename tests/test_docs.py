@@ -1,8 +1,9 @@
 """The examples in the README and the docs run, and print what the page says.
 
 In a `console` block, each `$ vfr ...` line is run by the shell and followed by its output, in which
-`...` stands for anything. A `python` block is run, as a doctest if it has prompts. A `prolog` block
-is a whole program. Commands that need a model or the network go in blocks of other kinds.
+`...` stands for anything. On a page that imports the package, each `python` block is run, as a
+doctest if it has prompts; elsewhere it is an excerpt of the source. A `prolog` block is a whole
+program. Commands that need a model or the network go in blocks of other kinds.
 """
 
 import doctest
@@ -29,8 +30,8 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
-def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
+def pages_with(language, holding=""):
+    pages = [page for page in PAGES if any(holding in block for block in blocks(page, language))]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
@@ -57,7 +58,7 @@ def test_commands_print_what_is_shown(page):
             assert doctest.OutputChecker().check_output(shown, printed, LOOSELY), (command, printed)
 
 
-@pages_with("python")
+@pages_with("python", holding="vfr_fast")
 def test_python_runs(page):
     names = {}
     for block in blocks(page, "python"):
