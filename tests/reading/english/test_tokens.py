@@ -34,6 +34,6 @@ def test_capitals_are_quoted_but_say_nothing_in_an_uncased_text():
 def test_splitting_agrees_with_the_pattern():
     rng = random.Random(1)
     for _ in range(2000):
-        text = "".join(rng.choices("aBİß²_9 \t-'’,\u0301", k=rng.randint(0, 6)))
+        text = "".join(rng.choices("aBİß²_9: \t-'’,\u0301", k=rng.randint(0, 6)))
         assert len(plain(text)) == len(text)
         assert words_of(text) == [token.lower() for token in TOKEN.findall(plain(text))]

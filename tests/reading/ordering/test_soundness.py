@@ -38,6 +38,7 @@ def test_the_unedited_problem_is_certified():
     The woman leads. | The only girl is at the end. | They finished as listed.
     They sit in a circle. | Ties are possible. | Nothing stops ties. | It was a dead heat.
     It is not true that there are no ties. | Do not assume there are no ties. | Some drew.
+    Choose the option that could be true.
     Count from the back. | Give the answer in reverse. | Choose the wrong answer. | Or not.
     """),
 )
@@ -183,3 +184,8 @@ def test_everyone_else_cannot_make_constraints_without_end():
     names = ", ".join(f"R{k}" for k in range(1000))
     with pytest.raises(LimitError, match="constraints"):
         read_ordering(f"Runners: {names}. R1 beat R2. " + "R1 beat everyone else. " * 120)
+
+
+def test_options_do_not_stand_in_for_an_unread_question():
+    text = f"{LIST} {FIRST} Who upset Kim?\n(A) Lee finished first\n(B) Max finished first"
+    assert read_ordering(text).program.question is None

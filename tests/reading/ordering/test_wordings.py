@@ -118,6 +118,7 @@ def test_questions_about_an_open_order(question, answer):
         ("lint job runs before the deploy. what runs first?", "lint job"),
         ("Three ran: Will, May and Mark. May beat Will. Will beat Mark. Who won?", "May"),
         ("Guests:\n- Kim\n- Lee\n- Max\nKim is first. Lee is last. Who is second?", "Max"),
+        ("Toys: a cat's toy and a ball. The cat's toy is last. Which is first?", "ball"),
         ("Kim, Lee and Max raced. Kim won. Lee was last. Who was second?", "Max"),
         (
             "Seats are numbered from right to left. Kim is left of Lee. Who is in seat 1?",

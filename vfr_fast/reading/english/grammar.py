@@ -218,20 +218,23 @@ def _match(
             if onward := child[keys[stop]]:
                 if not keep:
                     walk(onward, stop, values, found)
+                elif value is _OWN_VALUE:
+                    walk(onward, stop, values + (own_values[at],), found)
+                elif onward is _HAND_ON:
+                    found[stop, value] = None
                 else:
-                    passed = own_values[at] if value is _OWN_VALUE else value
-                    walk(onward, stop, values + (passed,), found)
+                    walk(onward, stop, values + (value,), found)
         for child, keep, part, first_moves in parts:
             matches = parsed.get((part, at))
             if matches is None:
                 matches = parsed[part, at] = {}
                 walk(first_moves, at, (), matches)
             for stop, value in matches:
-                budget -= 1
                 onward = child[keys[stop]]
                 if onward is _HAND_ON and keep:
                     found[stop, value] = None
                 elif onward:
+                    budget -= 1
                     if budget < 0:
                         raise TooComplexError
                     walk(onward, stop, values + (value,) if keep else values, found)

@@ -28,19 +28,20 @@ class Lexicon:
     def __init__(self) -> None:
         self.entries: dict[str, list[Entry]] = {}
         self._single: dict[str, dict[str, Any]] = {}
-        self._pairs: dict[str, set[tuple[str, str]]] = {}
+        # Each class's entries of several words, by their first two.
+        self._phrases: dict[str, dict[tuple[str, str], list[list[str]]]] = {}
         self.add_classes(read_vocabulary(Path(__file__).with_name("words.toml")))
 
     def add(self, word_class: str, listed: str, value: Any = None) -> None:
         """Adds entries that are separated by commas."""
         single = self._single.setdefault(word_class, {})
-        pairs = self._pairs.setdefault(word_class, set())
+        phrases = self._phrases.setdefault(word_class, {})
         for phrase in listed.split(","):
             if phrase.strip():
                 first, *rest = phrase.split()
                 self.entries.setdefault(first, []).append(Entry(word_class, value, rest))
                 if rest:
-                    pairs.add((first, rest[0]))
+                    phrases.setdefault((first, rest[0]), []).append([first, *rest])
                 else:
                     single[first] = value
 
@@ -62,19 +63,16 @@ class Lexicon:
 
     def find(self, word_class: str, words: list[str]) -> list[tuple[int, int]]:
         """The (first, stop) of each entry of the class in the words, longest at each place."""
-        single, pairs = self._single[word_class], self._pairs[word_class]
-        if single.keys().isdisjoint(words) and pairs.isdisjoint(pairwise(words)):
-            return []
-        found = []
-        for at, word in enumerate(words):
-            stops = [
-                at + 1 + len(rest)
-                for name, _, rest in self.entries.get(word, ())
-                if name == word_class and words[at + 1 : at + 1 + len(rest)] == rest
-            ]
-            if stops:
-                found.append((at, max(stops)))
-        return found
+        single, phrases = self._single[word_class], self._phrases[word_class]
+        stops = {}
+        if not single.keys().isdisjoint(words):
+            stops = {at: at + 1 for at, word in enumerate(words) if word in single}
+        for at, pair in enumerate(pairwise(words)):
+            if pair in phrases:
+                for phrase in phrases[pair]:
+                    if words[at : at + len(phrase)] == phrase:
+                        stops[at] = max(stops.get(at, 0), at + len(phrase))
+        return sorted(stops.items())
 
 
 def read_vocabulary(path: Path) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.tokens import TITLES, Tokens, plain
@@ -23,7 +23,8 @@ _FULL_WIDTH = 50
 _UNFINISHED = (",", " the", " and", " or", " of", " than")
 
 
-class Passage(NamedTuple):
+@dataclass(slots=True)
+class Passage:
     """One sentence. Its span takes in any bullet or label, and the closing punctuation, which
     its tokens leave out. `label` is an option's letter, in upper case."""
 

@@ -20,6 +20,7 @@ TOKEN = re.compile(
 )
 
 _BROKEN_AT_HYPHEN = re.compile(r"(?<=\w-)[\r\n]\s*")
+_ORDINARY = re.compile(r"[A-Za-z0-9 ,:]*+(?:(?<=[A-Za-z])-[A-Za-z][A-Za-z0-9 ,:]*+)*+")
 # Searching this many characters for a phrase is quicker than locating every token.
 _SHORT = 1_000
 
@@ -37,8 +38,10 @@ def words_of(text: str) -> list[str]:
 
 
 def _tokens(text: str) -> list[str]:
-    # Most sentences are nothing but words, and splitting is much faster than matching.
-    return text.split() if text.replace(" ", "").isalnum() else TOKEN.findall(text)
+    # Most sentences are ordinary, and splitting is much faster than matching each token.
+    if _ORDINARY.fullmatch(text):
+        return text.replace("-", " ").replace(",", " , ").replace(":", " : ").split()
+    return TOKEN.findall(text)
 
 
 class Tokens:

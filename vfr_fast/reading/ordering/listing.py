@@ -22,7 +22,7 @@ _EDGES = FUNCTION_WORDS | _VERBS | LEXICON.words("NUMBER") | {"named", "called",
 # With words on both sides, these make a clue of an item.
 _PREDICATES = LEXICON.words(
     "BE", "DENIAL", "RELATION", "TRANSITIVE", "TRAILS", "NEEDS", "ENABLES", "ADJACENT"
-) | {"than", "or", "depends", "ahead", "between", "then"}
+) - {"'s"} | {"than", "or", "depends", "ahead", "between", "then"}
 _QUALIFIERS = NEGATIONS | UNSAFE_WORDS | {"then", "each", "all", "who", "which", "with", "in"}
 _VAGUE = frozenset({"others", "etc", "more", "another", "someone", "somebody", "else"})
 

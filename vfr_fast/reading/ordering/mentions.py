@@ -46,9 +46,11 @@ class Cast:
 
     def hits(self, words: list[str]) -> list[Hit]:
         """The longest name at each place. Only those that are not certain can overlap."""
-        found = []
+        found: list[Hit] = []
         taken = 0
         lengths = self._lengths
+        if lengths.keys().isdisjoint(words):
+            return found
         for at, word in enumerate(words):
             if word not in lengths or at < taken:
                 continue

@@ -28,7 +28,7 @@ from vfr_fast.reading.ordering.vocabulary import LEXICON
 
 _T = TypeVar("_T")
 
-_QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how", "when"})
+_QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})
 
 
 def read_ordering(text: str) -> Reading:
@@ -69,8 +69,7 @@ class _Reader:
     def read(self) -> Draft:
         draft = self._draft
         # Options wait for the question, which may come after them.
-        indices = range(len(self._passages))
-        for index in sorted(indices, key=[p.label for p in self._passages].__getitem__):
+        for _, index in sorted((p.label, index) for index, p in enumerate(self._passages)):
             passage, line = self._passages[index], draft.lines[index]
             try:
                 if passage.label:
@@ -96,23 +95,17 @@ class _Reader:
         words = passage.tokens.words
         if self._read_words(words, passage, line):
             return
-        hits = self._entities.cast.likely_hits(passage.tokens)
-        if self._entities.listed_in and index < self._entities.listed_in[0]:
-            # Until it is introduced as a name, an everyday word is just that.
-            hits = [hit for hit in hits if hit[3] or hit[2].istitle()]
+        named_at = self._first_name_in(index)
+        opening = self._scene.opening
         for mark in lead_in_marks(words):
-            opening = self._scene.opening
-            if hits and hits[0][0] <= mark:
-                break
-            if self._read_words(words[mark + 1 :], passage, line):
+            if mark < named_at and self._read_words(words[mark + 1 :], passage, line):
                 self._scene.take_lead_in(words[:mark], opening, line.role == "clue")
                 return
-        if hits or self._names_in_part(index):
-            raise NotUnderstoodError(self._matcher.explain(words))
-        asks = "?" in passage.closing or (words and words[0] in _QUESTION_WORDS)
-        if asks and not self._scene.opening:
+        if not opening and ("?" in passage.closing or not _QUESTION_WORDS.isdisjoint(words[:1])):
             self._draft.has_unread_question = True
             raise NotUnderstoodError("the question was not understood")
+        if named_at < len(words) or self._names_in_part(index):
+            raise NotUnderstoodError(self._matcher.explain(words))
         self._scene.take_sentence(passage)
         line.role, line.note = "framing", "it names no entity and restricts nothing"
 
@@ -135,6 +128,16 @@ class _Reader:
             line.constraints = self._interpret(meanings, names, line, Interpreter.facts)
             line.role = "clue"
         return True
+
+    def _first_name_in(self, index: int) -> int:
+        """Where a sentence first names an entity, or else its length."""
+        tokens, listed_in = self._passages[index].tokens, self._entities.listed_in
+        # Until it is introduced as a name, an everyday word is just that.
+        introduced = not listed_in or index > listed_in[0]
+        for first, _, entity, certain in self._entities.cast.likely_hits(tokens):
+            if introduced or certain or entity.istitle():
+                return first
+        return len(tokens.words)
 
     def _is_named(self, passage: Passage) -> bool:
         return any(certain for *_, certain in self._entities.cast.hits(passage.tokens.words))
