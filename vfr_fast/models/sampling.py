@@ -98,4 +98,4 @@ def _allowed(grammar: int, tokens: NDArray[np.intp]) -> NDArray[np.intp]:
         candidates.ctypes.data_as(llama_cpp.llama_token_data_p), len(tokens), -1, False
     )
     llama_cpp.llama_sampler_apply(grammar, array)
-    return tokens[np.isfinite(candidates["logit"])]
+    return tokens.compress(np.isfinite(candidates["logit"]))

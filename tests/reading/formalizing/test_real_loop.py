@@ -13,10 +13,12 @@ from vfr_fast.reading.formalizing.task import Scene, make_task
 
 pytestmark = pytest.mark.model
 
-INTRODUCTION = "There are three trees: an oak, an elm and a fir. "
 PROBLEMS = {
-    "The oak is taller than the elm. The fir is taller than the oak. Which is the tallest?": "fir",
-    "The elm is the oldest. The fir is older than the oak. Which is the youngest?": "oak",
+    "There are two bags: a sack and a case. The sack is lighter than the case. "
+    "Which is the heaviest?": "case",
+    "Ana, Bob and Cy ran a race. Bob came second. Cy came last. Who came first?": "Ana",
+    "There are three trees: an oak, an elm and a fir. The elm is the oldest. "
+    "The fir is older than the oak. Which is the youngest?": "oak",
 }
 
 
@@ -26,7 +28,7 @@ def read(rules, **options):
 
 def test_problems_are_answered_rightly_or_left_unread():
     engine = vfr.Engine(small_model(), reader="model")
-    results = [engine.ask(INTRODUCTION + text) for text in PROBLEMS]
+    results = [engine.ask(text) for text in PROBLEMS]
     for result, answer in zip(results, PROBLEMS.values(), strict=True):
         verdict = result.status, result.answer, result.trust
         assert verdict in [("answered", answer, "certified"), ("unread", None, None)]

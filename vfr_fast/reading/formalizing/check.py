@@ -48,8 +48,8 @@ def _faults(task: Task, number: int, line: Line) -> Iterator[_Fault]:
     if line.unclear:
         yield "unclear", "the sentence was found unclear", None
     elif line.malformed:
-        for claim in line.malformed:
-            yield "malformed", f"{claim!r} is not in the notation", None
+        for text in line.malformed:
+            yield "malformed", f"{text!r} is not in the notation", None
     elif line.question:
         yield from _question_faults(task, number, line)
     elif stated := task.rules_reading(number):

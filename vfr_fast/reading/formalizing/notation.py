@@ -153,7 +153,7 @@ class Parser:
     def _question(self, text: str) -> Question | Mode | None:
         if text.startswith(_WHETHER):
             claim = self.claim(text.removeprefix(_WHETHER))
-            return claim and Question(kind="holds", constraint=claim)
+            return Question(kind="holds", constraint=claim) if claim else None
         for kind, pattern in self._questions.items():
             if found := pattern.fullmatch(text):
                 slots = found.groupdict()

@@ -18,7 +18,9 @@ _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
 
 def scene_of_rules(rules: Reading) -> Scene | None:
-    return rules.program and Scene(rules.program.entities, rules.direction or _PLAIN_ENDS)
+    if rules.program is None:
+        return None
+    return Scene(rules.program.entities, rules.direction or _PLAIN_ENDS)
 
 
 def scene_by_model(text: str, model: LanguageModel, deadline: Deadline) -> Scene | None:
