@@ -1,4 +1,4 @@
-"""Seeded problems for benchmarks and stress tests. No generator relies on the solver."""
+"""Small puzzles with one answer. They are drawn without the solver, so they can test it."""
 
 import random
 from collections import Counter
