@@ -1,6 +1,6 @@
 # Mirrors the shared and the ordering parts of csrc/include/vfr.h.
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 
 cdef extern from "vfr.h" nogil:
@@ -14,6 +14,7 @@ cdef extern from "vfr.h" nogil:
         VFR_INTERRUPTED
         VFR_INVALID
         VFR_NO_MEMORY
+        VFR_REJECTED
 
     ctypedef struct vfr_limits:
         double seconds
@@ -55,3 +56,6 @@ cdef extern from "vfr.h" nogil:
                             int *minimal)
     vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *broken,
                           size_t capacity, size_t *broken_count)
+    vfr_status vfr_solve_many(size_t count, const int32_t *sizes, const int64_t *starts,
+                              const vfr_node *nodes, const vfr_limits *limits, int32_t *orders,
+                              size_t width, uint8_t *solutions)

@@ -1,6 +1,7 @@
 """Seeded ordering programs that are small enough for brute force."""
 
 import random
+from itertools import combinations
 
 from oracle import meets
 
@@ -62,3 +63,10 @@ def draw_program(seed, sizes=(1, 2, 3, 4, 4, 5, 5, 5, 6), precedence_only=None):
             constraints.append(constraint)
     question = draw_question(rng, names, lambda: draw_constraint(rng, names, list(SIGNATURES), 0.3))
     return Program(entities=names, types=types, constraints=constraints, question=question)
+
+
+def pigeonhole(holes):
+    """More entities than places, in a form that propagation cannot see through."""
+    names = [f"e{index}" for index in range(2 * holes + 1)]
+    apart = [f"not(adjacent({a}, {b}))." for a, b in combinations(names[: holes + 2], 2)]
+    return f"entities({', '.join(names)}). {' '.join(apart)}"

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from vfr_fast.certifying.result import Result
     from vfr_fast.certifying.violations import Violation
     from vfr_fast.errors import InvalidError, LimitError, ModelError, VfrError
+    from vfr_fast.pipeline.batches import Batch, solve_many
+    from vfr_fast.pipeline.counting import count, positions, sample
     from vfr_fast.pipeline.engine import Engine, ask
+    from vfr_fast.pipeline.enumerating import orders
     from vfr_fast.pipeline.programs import solve, verify
     from vfr_fast.program import (
         Atom,
@@ -26,16 +29,19 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
-    "Atom", "Constraint", "Engine", "InvalidError", "LimitError", "Membership", "ModelError",
-    "Option", "Program", "Question", "Result", "Rule", "Span", "Var", "VfrError", "Violation",
-    "ask", "solve", "verify",
+    "Atom", "Batch", "Constraint", "Engine", "InvalidError", "LimitError", "Membership",
+    "ModelError", "Option", "Program", "Question", "Result", "Rule", "Span", "Var", "VfrError",
+    "Violation", "ask", "count", "orders", "positions", "sample", "solve", "solve_many", "verify",
 ]  # fmt: skip
 
 _NAMES_IN = {
     "certifying.result": "Result",
     "certifying.violations": "Violation",
     "errors": "InvalidError LimitError ModelError VfrError",
+    "pipeline.batches": "Batch solve_many",
+    "pipeline.counting": "count positions sample",
     "pipeline.engine": "Engine ask",
+    "pipeline.enumerating": "orders",
     "pipeline.programs": "solve verify",
     "program": "Atom Constraint Membership Option Program Question Rule Span Var",
 }

@@ -25,7 +25,8 @@ typedef enum {
     VFR_FAILURE_LIMIT = 5,
     VFR_INTERRUPTED = 6,
     VFR_INVALID = 7,       /* The arguments are ill-formed. */
-    VFR_NO_MEMORY = 8      /* An allocation failed. */
+    VFR_NO_MEMORY = 8,     /* An allocation failed. */
+    VFR_REJECTED = 9       /* The verifier rejected a solver's order: a bug in this library. */
 } vfr_status;
 
 /* Zero, or a NULL pointer to the whole struct, means no limit. */
@@ -116,6 +117,30 @@ vfr_status vfr_conflict(const vfr_problem *problem, const vfr_limits *limits, ui
  * NULL. */
 vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *broken,
                       size_t capacity, size_t *broken_count);
+
+/* Solves `count` problems, looking for a second order of each, and verifies every order found.
+ * Problem i has sizes[i] entities, no types, and the nodes from starts[i] up to starts[i + 1].
+ * Row i of `orders`, of `width` cells, gets an order, and -1 in the rest. solutions[i] gets 0, 1,
+ * or 2 for several. The limits cover the whole call; at one, the outputs are unfinished. */
+vfr_status vfr_solve_many(size_t count, const int32_t *sizes, const int64_t *starts,
+                          const vfr_node *nodes, const vfr_limits *limits, int32_t *orders,
+                          size_t width, uint8_t *solutions);
+
+/* ---- All orders ---- */
+
+typedef struct vfr_enumerator vfr_enumerator;
+
+/* The problem and its arrays must outlive the enumerator. One with no order is not an error. */
+vfr_status vfr_enumerator_new(const vfr_problem *problem, const vfr_limits *limits,
+                              vfr_enumerator **enumerator);
+
+/* Writes up to `capacity` further orders, as rows of `size` unsigned integers of `cell_bytes`
+ * (1, 2 or 4) each. Each order is written once, and VFR_OK with none written is the end. After any
+ * other status, the `*written` rows are still valid, but the enumerator can only be freed. */
+vfr_status vfr_enumerate(vfr_enumerator *enumerator, const vfr_limits *limits, void *rows,
+                         size_t cell_bytes, size_t capacity, size_t *written);
+
+void vfr_enumerator_free(vfr_enumerator *enumerator);
 
 /* ---- Horn rules ---- */
 

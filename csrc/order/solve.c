@@ -1,4 +1,6 @@
 /* Sends a problem down the polynomial path if it can, and to the search otherwise. */
+#include "solve.h"
+
 #include <string.h>
 
 #include "schedule.h"
@@ -30,18 +32,21 @@ static vfr_status solve_by_search(const vfr_problem *problem, const vfr_shape *s
     return status;
 }
 
-vfr_status vfr_solve(const vfr_problem *problem, const vfr_limits *limits, int32_t *order,
-                     int32_t *other, vfr_report *report) {
-    vfr_report unread;
-    if (!report) report = &unread;
+vfr_status vfr_solve_watched(const vfr_problem *problem, vfr_watch *watch, int32_t *order,
+                             int32_t *other, vfr_report *report) {
     *report = (vfr_report){0};
     vfr_shape shape;
     vfr_status status = order ? vfr_inspect(problem, &shape) : VFR_INVALID;
     if (status != VFR_OK) return status;
-
-    vfr_watch watch = vfr_watch_start(limits);
-    if (!shape.needs_search) return vfr_schedule(problem, &watch, order, other, report);
+    if (!shape.needs_search) return vfr_schedule(problem, watch, order, other, report);
     report->engine = VFR_ENGINE_SEARCH;
     report->obstacle = shape.obstacle;
-    return solve_by_search(problem, &shape, &watch, order, other, report);
+    return solve_by_search(problem, &shape, watch, order, other, report);
+}
+
+vfr_status vfr_solve(const vfr_problem *problem, const vfr_limits *limits, int32_t *order,
+                     int32_t *other, vfr_report *report) {
+    vfr_report unread;
+    vfr_watch watch = vfr_watch_start(limits);
+    return vfr_solve_watched(problem, &watch, order, other, report ? report : &unread);
 }

@@ -5,20 +5,13 @@ import subprocess
 import sys
 import threading
 import time
-from itertools import combinations
 
 import numpy as np
 import pytest
+from random_orders import pigeonhole
 
 import vfr_fast as vfr
 from vfr_fast.solving.solver import order as core
-
-
-def pigeonhole(holes):
-    """More entities than places, in a form that propagation cannot see through."""
-    names = [f"e{index}" for index in range(2 * holes + 1)]
-    apart = [f"not(adjacent({a}, {b}))." for a, b in combinations(names[: holes + 2], 2)]
-    return f"entities({', '.join(names)}). {' '.join(apart)}"
 
 
 def quoted(result):

@@ -1,11 +1,13 @@
-"""Constraints that the solver adds to a packed problem, to ask it something."""
+"""Makes and takes apart packed constraints."""
 
 import struct
 
-from vfr_fast.program.packing import OPCODES
+from vfr_fast.errors import LimitError
+from vfr_fast.program.packing import OPCODES, Packed
 
 NODE = struct.Struct("4i")
 _NOT = NODE.pack(OPCODES["not"], 1, 0, 0)
+_MOST_PAIRS = 1_000_000
 
 
 def within(entity: int, low: int, high: int) -> bytes:
@@ -38,3 +40,26 @@ def split(nodes: bytes) -> list[bytes]:
             constraints.append(nodes[start : index * NODE.size])
             start = index * NODE.size
     return constraints
+
+
+def members(packed: Packed, kind: int) -> list[int]:
+    start, end = memoryview(packed.type_starts).cast("i")[kind : kind + 2]
+    return memoryview(packed.type_members).cast("i")[start:end].tolist()
+
+
+def without_types(packed: Packed) -> bytes:
+    """The same constraints, with each `type_before` spelled out as pairs."""
+    if not packed.type_starts:
+        return packed.nodes
+    parts: list[bytes] = []
+    for node in NODE.iter_unpack(packed.nodes):
+        if node[0] != OPCODES["type_before"]:
+            parts.append(NODE.pack(*node))
+            continue
+        firsts, seconds = members(packed, node[1]), members(packed, node[2])
+        if len(parts) + len(firsts) * len(seconds) > _MOST_PAIRS:
+            message = f"the type rules stand for more than {_MOST_PAIRS:,} pairs"
+            raise LimitError("size", message, "give this program to solve() on its own")
+        parts.append(NODE.pack(OPCODES["and"], len(firsts) * len(seconds), 0, 0))
+        parts += (NODE.pack(OPCODES["before"], a, b, 0) for a in firsts for b in seconds)
+    return b"".join(parts)

@@ -1,4 +1,6 @@
-"""Calls the C core on one problem, and words the limits that it meets."""
+"""Calls the C core on one problem, hands the hard tail on, and words the limits that it meets."""
+
+from importlib.util import find_spec
 
 from vfr_fast._core import order
 from vfr_fast.errors import LimitError
@@ -7,6 +9,9 @@ from vfr_fast.program.grounded import Grounded
 from vfr_fast.program.packing import Packed
 from vfr_fast.program.printer import constraint_text
 from vfr_fast.solving.nodes import split
+
+# Past this many dead ends, a solver that learns clauses is usually the faster.
+FAILURE_BUDGET = 8_000
 
 
 class Solver:
@@ -21,12 +26,24 @@ class Solver:
 
     def orders(self, packed: Packed, second: bool = False) -> list[bytes]:
         """None, one or, with `second`, up to two valid orders. Fewer means there are no more."""
-        outcome, found, obstacle = order.solve(packed, second, self.deadline, 0)
-        if obstacle is not None:
+        outcome, found, obstacle = order.solve(packed, second, self.deadline, FAILURE_BUDGET)
+        if obstacle is None:
+            return found
+        if self.engine == "precedence":
             self.engine = "search"
-            if outcome != "complete":
-                raise self._too_large(outcome, obstacle)
+        if outcome == "failures":
+            return self._hard_orders(packed, second, found)
+        if outcome != "complete":
+            raise self._too_large(outcome, obstacle)
         return found
+
+    def _hard_orders(self, packed: Packed, second: bool, found: list[bytes]) -> list[bytes]:
+        if find_spec("ortools") is None:
+            return order.solve(packed, second, self.deadline, 0)[1]
+        from vfr_fast.solving import cpsat
+
+        self.engine = "cp-sat"
+        return cpsat.orders(packed, found, 2 if second else 1, self.deadline)
 
     def assuming(self, nodes: bytes) -> Packed:
         packed = self.problem.packed
