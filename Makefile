@@ -16,7 +16,13 @@ REQUIREMENTS := $(BIN)/python -c 'import functools, sys, tomllib; \
 	project = tomllib.load(open("pyproject.toml", "rb")); \
 	print(*functools.reduce(dict.__getitem__, sys.argv[1:], project), sep="\n")'
 
-.PHONY: demo install test lint test-c llm bench clean
+MAKEFLAGS += --no-print-directory
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+CONFIGURE_TESTS := $(BIN)/cmake -S csrc --log-level=WARNING -DVFR_TESTS=ON \
+	-DCMAKE_RULE_MESSAGES=OFF -DCMAKE_BUILD_TYPE=Debug
+CTEST := $(BIN)/ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+
+.PHONY: demo install test lint test-c test-arm llm bench clean
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -25,7 +31,7 @@ demo: install
 
 install: $(INSTALLED)
 
-test: lint test-c
+test: lint test-c test-arm
 	$(BIN)/pytest
 
 lint: install $(VENV)/extra-test
@@ -33,12 +39,23 @@ lint: install $(VENV)/extra-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-# CI adds the sanitizers with TEST_CFLAGS; not every compiler has them.
+# CI adds -Werror with TEST_CFLAGS, and the sanitizers with SANITIZE; not every compiler has them.
 test-c: $(VENV)/build-tools
-	@$(BIN)/cmake -S csrc -B build/c-tests --log-level=WARNING -DVFR_TESTS=ON \
-		-DCMAKE_RULE_MESSAGES=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="-O1 $(TEST_CFLAGS)"
-	@$(BIN)/cmake --build build/c-tests
-	$(BIN)/ctest --test-dir build/c-tests --output-on-failure --no-tests=error
+	@$(CONFIGURE_TESTS) -B build/c-tests -DCMAKE_C_FLAGS="-O1 $(TEST_CFLAGS) $(SANITIZE)"
+	@$(BIN)/cmake --build build/c-tests --parallel $(JOBS)
+	$(CTEST) build/c-tests
+
+# The CPUs of the Raspberry Pi 4 and 5.
+test-arm: $(VENV)/build-tools
+ifeq ($(shell command -v aarch64-linux-gnu-gcc >/dev/null && command -v qemu-aarch64),)
+	@echo "The ARM tests are skipped: sudo apt install gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+else
+	@$(CONFIGURE_TESTS) -B build/arm-tests -DCMAKE_C_FLAGS="-O2 $(TEST_CFLAGS)" \
+		--toolchain tests/aarch64.cmake
+	@$(BIN)/cmake --build build/arm-tests --parallel $(JOBS)
+	QEMU_CPU=cortex-a72 $(CTEST) build/arm-tests
+	QEMU_CPU=cortex-a76 $(CTEST) build/arm-tests
+endif
 
 llm: install $(VENV)/extra-llm
 

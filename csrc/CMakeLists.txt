@@ -21,7 +21,8 @@ if(NOT SKBUILD)
   install(FILES include/vfr.h TYPE INCLUDE)
 endif()
 
-# Each tests/test_*.c is a program that exits with 0 if it passes.
+# Each tests/test_*.c is a program that exits with 0 if it passes. It runs with the best kernels
+# that the CPU has, and again with the portable ones.
 option(VFR_TESTS "Build the C tests, for ctest" OFF)
 if(VFR_TESTS)
   enable_testing()
@@ -33,5 +34,10 @@ if(VFR_TESTS)
     target_compile_options(${name} PRIVATE -Wall -Wextra)
     target_link_libraries(${name} PRIVATE vfr)
     add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT VFR_KERNELS= TIMEOUT 300)
+    if(NOT name STREQUAL "test_horn") # Chaining uses no kernels.
+      add_test(NAME ${name}_portable COMMAND ${name})
+      set_tests_properties(${name}_portable PROPERTIES ENVIRONMENT VFR_KERNELS=portable TIMEOUT 300)
+    endif()
   endforeach()
 endif()

@@ -1,31 +1,11 @@
 /* The Horn chainer and its checker, through the public header. Exits with 1 on any failure. */
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
+#include "check.h"
 #include "vfr.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define THEORY(arities, facts, rules)                                                              \
     ((vfr_theory){arities, COUNT(arities), facts, COUNT(facts), rules, COUNT(rules)})
-#define CHECK(condition) check(condition, #condition, __LINE__)
 
 enum { X = -1, Y = -2, Z = -3 };
-
-static int failures;
-static uint64_t seed, random_state;
-
-static bool check(bool holds, const char *condition, int line) {
-    if (!holds && failures++ < 20)
-        fprintf(stderr, "line %d, seed %llu: %s\n", line, (unsigned long long)seed, condition);
-    return holds;
-}
-
-static int32_t below(size_t bound) {
-    random_state = random_state * 6364136223846793005u + 1442695040888963407u;
-    return (int32_t)((random_state >> 33) % bound);
-}
 
 static bool has_flaw(const vfr_theory *theory, const vfr_derivation *derivation, vfr_flaw_kind kind,
                      size_t index) {
@@ -324,5 +304,5 @@ int main(void) {
     test_negation_is_stratified_over_ground_atoms();
     test_ill_formed_theories_are_refused();
     test_random_theories();
-    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+    return exit_status();
 }
