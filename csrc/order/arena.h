@@ -14,6 +14,9 @@ typedef struct {
     uint64_t local[256];
 } vfr_arena;
 
+/* As malloc. */
+void *vfr_arena_allocate(size_t size);
+
 static inline void vfr_arena_measure(vfr_arena *arena) {
     arena->base = NULL;
     arena->used = 0;
@@ -28,7 +31,7 @@ static inline void *vfr_arena_take(vfr_arena *arena, size_t count, size_t item_s
 static inline vfr_status vfr_arena_open(vfr_arena *arena, const vfr_limits *limits) {
     size_t size = arena->used;
     if (limits->memory_bytes && size > limits->memory_bytes) return VFR_MEMORY_LIMIT;
-    arena->base = size <= sizeof arena->local ? (char *)arena->local : malloc(size);
+    arena->base = size <= sizeof arena->local ? (char *)arena->local : vfr_arena_allocate(size);
     arena->used = 0;
     return arena->base ? VFR_OK : VFR_NO_MEMORY;
 }

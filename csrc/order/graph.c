@@ -7,6 +7,14 @@ typedef struct {
     int32_t reason;
 } builder;
 
+/* Once the graph outgrows the cache, memory is asked for this many steps before it is needed. */
+enum { LOOKAHEAD = 32 };
+
+/* GCC drops a call to a function that only prefetches, unless it is inlined first. */
+#define PREFETCHER static inline __attribute__((always_inline)) void
+
+static bool is_large(const vfr_graph *graph) { return graph->vertex_count > 50000; }
+
 static int32_t gate_before(const vfr_graph *graph, int32_t type) { return graph->size + 2 * type; }
 static int32_t gate_after(const vfr_graph *graph, int32_t type) {
     return gate_before(graph, type) + 1;
@@ -58,6 +66,14 @@ static const vfr_node *add_constraint(const builder *build, const vfr_node *node
     return operand;
 }
 
+PREFETCHER expect_edges(const vfr_graph *graph, const vfr_node *node, bool storing) {
+    const vfr_node *far = node + LOOKAHEAD, *near = node + LOOKAHEAD / 2;
+    if (far->op != VFR_BEFORE || near->op != VFR_BEFORE) return;
+    __builtin_prefetch(&graph->vertices[far->a]);
+    if (storing) __builtin_prefetch(&graph->targets[graph->vertices[near->a].first_edge]);
+    else __builtin_prefetch(&graph->vertices[far->b]);
+}
+
 static inline void add_everything(vfr_graph *graph, const vfr_problem *problem, bool storing) {
     builder build = {graph, storing, VFR_NO_REASON};
     for (int32_t type = 0; type < problem->type_count; type++)
@@ -67,6 +83,8 @@ static inline void add_everything(vfr_graph *graph, const vfr_problem *problem, 
         }
     for (size_t next = 0; next < problem->node_count;) {
         const vfr_node *node = problem->nodes + next++;
+        if (is_large(graph) && next + LOOKAHEAD < problem->node_count)
+            expect_edges(graph, node, storing);
         build.reason++;
         if (node->op == VFR_BEFORE) add_edge(&build, node->a, node->b);
         else next = (size_t)(add_constraint(&build, node, true) - problem->nodes);
@@ -100,8 +118,20 @@ void vfr_graph_build(vfr_graph *graph, const vfr_problem *problem) {
     add_everything(graph, problem, true);
 }
 
+/* Visiting a vertex reads it, then its edges, then their targets: three cache misses in a row on a
+ * large graph. Each is started for a vertex further along `sorted`, `step` being 1 or -1. */
+PREFETCHER look_ahead(const vfr_graph *graph, const int32_t *current, int step) {
+    const vfr_vertex *vertices = graph->vertices;
+    __builtin_prefetch(&vertices[current[step * LOOKAHEAD]]);
+    __builtin_prefetch(&graph->targets[vertices[current[step * LOOKAHEAD / 2]].first_edge]);
+    int32_t v = current[step * LOOKAHEAD / 4];
+    for (int32_t edge = vertices[v].first_edge; edge < vfr_edges_end(graph, v); edge++)
+        __builtin_prefetch(&vertices[graph->targets[edge]]);
+}
+
 static vfr_status tighten_highs(vfr_graph *graph, vfr_watch *watch) {
     for (int32_t i = graph->vertex_count - 1; i >= 0; i--) {
+        if (is_large(graph) && i >= LOOKAHEAD) look_ahead(graph, &graph->sorted[i], -1);
         int32_t v = graph->sorted[i], end = vfr_edges_end(graph, v);
         vfr_vertex *vertex = &graph->vertices[v];
         int32_t latest = graph->size + 1;
@@ -121,6 +151,7 @@ vfr_status vfr_graph_sort(vfr_graph *graph, bool tighten, vfr_watch *watch) {
         tail += vertices[v].waiting == 0;
     }
     for (int32_t head = 0; head < tail; head++) {
+        if (is_large(graph) && head + LOOKAHEAD < tail) look_ahead(graph, &sorted[head], 1);
         int32_t v = sorted[head], end = vfr_edges_end(graph, v);
         int32_t earliest = tighten ? vertices[v].low + vfr_length(graph, v) : 0;
         for (int32_t edge = vertices[v].first_edge; edge < end; edge++) {

@@ -32,6 +32,7 @@ int32_t vfr_fill_slots(const vfr_graph *graph, const vfr_slots *slots, int32_t *
     sort_by_deadline(graph, slots);
     for (int32_t slot = 0; slot <= size + 1; slot++) slots->next_free[slot] = slot;
     for (int32_t i = 0; i < size; i++) {
+        if (i + 16 < size) __builtin_prefetch(&graph->vertices[slots->by_deadline[i + 16]]);
         int32_t v = slots->by_deadline[i];
         int32_t slot = earliest_free(slots->next_free, graph->vertices[v].low);
         if (slot > graph->vertices[v].high) return v;

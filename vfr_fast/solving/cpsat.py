@@ -1,4 +1,4 @@
-"""Gives a problem on which our search is slow to OR-Tools' CP-SAT, which learns from its failures."""
+"""Gives a problem on which our search is slow to CP-SAT, which learns from its failures."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
