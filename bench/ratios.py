@@ -1,42 +1,53 @@
-"""The table that a run ends with."""
+"""The tables, each a list of rows of cells with its heading first."""
 
-# How many times faster one of our calls should be than a peer. They are shown, never asserted.
-TARGETS = {
-    ("small", "solve", "tuned CP-SAT"): 50,
-    ("small", "ask", "itertools"): 3,
-    ("small", "ask", "tuned itertools"): 3,
-}
+from statistics import median
+
+from results import figure
 
 
-def table(workload: str, seconds: dict[tuple[str, str | None], float]) -> list[str]:
-    """`seconds` is keyed by (our call, None), (peer, "build") and (peer, "solve")."""
-    ours = {name: time for (name, stage), time in seconds.items() if stage is None}
-    peers = {
-        name: (time, seconds[name, "solve"])
-        for (name, stage), time in seconds.items()
-        if stage == "build" and (name, "solve") in seconds
-    }
-    rows = [["", "build us", "solve us", "total us", *(f"/ {call}" for call in ours)]]
-    rows += [[f"vfr {call}", "", "", _micro(time)] for call, time in ours.items()]
-    verdicts = []
-    for peer, (build, solve) in peers.items():
-        ratios = {call: (build + solve) / time for call, time in ours.items()}
-        times = map(_micro, (build, solve, build + solve))
-        rows.append([peer, *times, *(f"{ratio:,.2f}x" for ratio in ratios.values())])
-        for call, ratio in ratios.items():
-            if target := TARGETS.get((workload, call, peer)):
-                outcome = "met" if ratio >= target else "MISSED"
-                verdicts.append(f"{call} against {peer}: {ratio:,.2f}x; target {target}x {outcome}")
-    legend = "A ratio is the peer's total over our time: above 1x we are faster."
-    return [*_aligned(rows), "", legend, *verdicts]
+def targets(rows):
+    cells = [
+        [row.title, target.goal, target.measured, "met" if target.met else "**missed**"]
+        for row in rows
+        for target in row.targets
+    ]
+    return [["Workload", "Target", "Measured", "Result"], *cells]
 
 
-def _micro(seconds):
-    return f"{seconds * 1e6:,.1f}"
+def times(rows):
+    table = [["Workload", "Solver", "Build", "Solve", "Total", "Ratio", "Stopped", "Peak memory"]]
+    for row in rows:
+        first = row.series[0]
+        labels = iter([f"**{row.title}**", row.each])
+        for series in row.series:
+            stages = map(median, (series.builds, series.solves))
+            table.append(
+                [
+                    next(labels, ""),
+                    f"vfr {series.name}" if series.ours else series.name,
+                    *(map(duration, stages) if series.builds else ("", "")),
+                    "≥ " * series.is_lower_bound + duration(series.typical),
+                    "" if series is first else str(first.lead_over(series)),
+                    f"{sum(series.capped)} of {len(series.capped)}" if any(series.capped) else "",
+                    f"{figure(series.megabytes)} MB" if series.megabytes else "",
+                ]
+            )
+    return table
 
 
-def _aligned(rows):
-    widths = [max(len(row[i]) for row in rows if i < len(row)) for i in range(len(rows[0]))]
-    for name, *cells in rows:
-        numbers = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=False))
-        yield "  ".join([name.ljust(widths[0]), *numbers])
+def losses(rows):
+    cells = [
+        [row.title, ours.name, peer.name, str(peer.lead_over(ours))]
+        for row in rows
+        for ours in row.series
+        for peer in row.series
+        if ours.ours and not peer.ours and peer.lead_over(ours).at_least(1)
+    ]
+    return [["Workload", "Our call", "Peer", "The peer is ahead by"], *cells]
+
+
+def duration(seconds):
+    for unit, length in ("s", 1), ("ms", 1e-3), ("µs", 1e-6):
+        if seconds >= length:
+            return f"{figure(seconds / length)} {unit}"
+    return f"{figure(seconds / 1e-9)} ns"

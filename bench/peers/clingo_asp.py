@@ -5,6 +5,8 @@
 
 import clingo
 
+from peers.capping import capped
+
 _PERMUTATION = """
 {{ by(0..{last},0..{last}-1) }}. by(0..{last},{last}).
 :- by(E,P), not by(E,P+1), P < {last}.
@@ -27,14 +29,17 @@ def build(problem):
     return control, problem
 
 
-def solve(built, unique):
+def solve(built, unique, seconds=None):
     control, problem = built
     if unique:
         control.configuration.solve.models = 2
         if problem.switches:
             control.configuration.solve.project = "show"
     orders = []
-    control.solve(on_model=lambda model: orders.append(_order(model)))
+    with capped(seconds, control.interrupt):
+        result = control.solve(on_model=lambda model: orders.append(_order(model)))
+    if result.interrupted:
+        raise TimeoutError
     return orders
 
 

@@ -47,9 +47,11 @@ def _ways(condition, places):
     return [cp_model.BoundedLinearExpression(gap, allowed)]
 
 
-def solve(built, unique):
+def solve(built, unique, seconds=None):
     model, places, plain = built
     solver = _tuned_solver()
+    if seconds is not None:
+        solver.parameters.max_time_in_seconds = seconds
     # One enumeration is cheaper than two searches, but it would repeat an order for every
     # setting of the Boolean variables.
     if unique and plain:
@@ -80,6 +82,8 @@ def _tuned_solver():
 
 
 def _found(status):
+    if status == cp_model.UNKNOWN:
+        raise TimeoutError
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.INFEASIBLE):
         raise RuntimeError(f"CP-SAT ended with {status}")
     return status != cp_model.INFEASIBLE

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from pysat.solvers import Minisat22
 
+from peers.capping import capped
 from peers.problem import order_of
 
 # Up to here, forbidding each pair takes no more clauses than a ladder does.
@@ -37,15 +38,25 @@ def build(problem):
     return Minisat22(bootstrap_with=clauses), at
 
 
-def solve(built, unique):
+def solve(built, unique, seconds=None):
     solver, at = built
     orders = []
-    while len(orders) < 1 + unique and solver.solve():
+    while len(orders) < 1 + unique and _satisfiable(solver, seconds):
         values = solver.get_model()
         chosen = [max(values[row.start - 1 : row.stop - 1]) for row in at]
         orders.append(order_of([x - row.start for x, row in zip(chosen, at, strict=True)]))
         solver.add_clause([-x for x in chosen])
     return orders
+
+
+def _satisfiable(solver, seconds):
+    if seconds is None:
+        return solver.solve()
+    with capped(seconds, solver.interrupt):
+        verdict = solver.solve_limited(expect_interrupt=True)
+    if verdict is None:
+        raise TimeoutError
+    return verdict
 
 
 def _at_most_one(xs, ladder):

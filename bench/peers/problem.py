@@ -41,6 +41,13 @@ def flatten(program: Program) -> Problem:
     return Problem(program.size, flattener.switches, flattener.conditions)
 
 
+def from_arrays(n, before, position) -> Problem:
+    """From the arguments of `Program.from_arrays`, less any rows of padding."""
+    conditions = [Condition((), "before", a, b) for a, b in before.tolist() if a >= 0]
+    conditions += [Condition((), "at", a, at - 1) for a, at in position.tolist() if a >= 0]
+    return Problem(n, 0, conditions)
+
+
 def precedences_and_pins(problem: Problem) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
     """(earlier, later) and (entity, place) pairs, for the peers that know nothing else."""
     pairs = {"before": [], "at": []}
