@@ -1,0 +1,49 @@
+"""Printing many orders, one a line."""
+
+import json
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vfr_fast._core.enumerating import concatenate
+from vfr_fast.cli.output import printable
+from vfr_fast.program import Program
+
+_BYTES_A_WRITE = 1 << 18
+
+
+def print_orders(program: Program, blocks: Iterable[NDArray[Any]], as_json: bool) -> bool:
+    """Prints each block as it comes, in the direction asked. Returns whether there was an order."""
+    names = map(program.name, range(program.size))
+    if as_json:
+        spelled, separator, opening, closing = map(json.dumps, names), ", ", "[", "]\n"
+    else:
+        spelled, separator, opening, closing = map(_shown, names), " > ", "", "\n"
+    # Piece i is entity i with a separator, and piece size + i is the same at the end of a line.
+    words = list(spelled)
+    pieces = [(word + end).encode() for end in (separator, closing) for word in words]
+    pieces.append(opening.encode())
+    text, starts = b"".join(pieces), np.cumsum([0, *map(len, pieces)], dtype=np.int64)
+    rows_a_write = max(1, _BYTES_A_WRITE // int(starts[program.size]))
+    question = program.question
+    step = -1 if question and question.kind == "order" and question.reverse else 1
+
+    printed = False
+    for block in blocks:
+        for first in range(0, len(block), rows_a_write):
+            rows = block[first : first + rows_a_write, ::step]
+            chosen = np.empty((len(rows), program.size + 1), np.int32)
+            chosen[:, 0], chosen[:, 1:] = len(pieces) - 1, rows
+            chosen[:, -1] += program.size
+            sys.stdout.write(concatenate(text, starts, chosen.ravel()).decode())
+            printed = True
+        sys.stdout.flush()
+    return printed
+
+
+def _shown(name: str) -> str:
+    encoding = sys.stdout.encoding or "utf-8"
+    return printable(name).encode(encoding, "backslashreplace").decode(encoding)
