@@ -106,6 +106,33 @@ static void test_planted_problems(shape wanted) {
     }
 }
 
+/* Hard enough to restart. Each relation reads the same backwards, so the planted order and its
+ * reverse are both valid, and there are enough clauses that few others are. */
+static void test_restarts_lose_no_order(void) {
+    static const int32_t symmetric[] = {VFR_BETWEEN, VFR_BETWEEN, VFR_ADJACENT};
+    int restarted = 0, samples = 40 * EFFORT;
+    for (int i = 0; i < samples; i++) {
+        reseed((uint64_t)i);
+        int32_t size = 12 + below(4);
+        start(&s, size);
+        for (int32_t left = 8 * size; left;) {
+            size_t root = s.problem.node_count, next = root;
+            add_node(&s, VFR_OR, 3, 0, 0);
+            for (int k = 0; k < 3; k++)
+                add_node(&s, symmetric[below(COUNT(symmetric))], draw_entity(&s), draw_entity(&s),
+                         draw_entity(&s));
+            if (holds(&s.problem, s.position, &next)) left--;
+            else s.problem.node_count = root;
+        }
+        vfr_report report;
+        CHECK(vfr_solve(&s.problem, NULL, order, other, &report) == VFR_OK);
+        CHECK(report.solutions == 2);
+        check_orders(report);
+        restarted += report.failures > 32; /* The first restart comes at 16. */
+    }
+    CHECK(restarted > samples / 4);
+}
+
 static void test_conflicts(void) {
     static uint8_t blamed[MOST_NODES];
     int minimal_count = 0, samples = 3000 * EFFORT;
@@ -195,6 +222,7 @@ int main(void) {
         test_small_problems_inside_large_ones(wanted);
         test_planted_problems(wanted);
     }
+    test_restarts_lose_no_order();
     test_conflicts();
     test_the_verifier_lists_what_is_broken();
     test_many_problems_in_one_call();
