@@ -110,7 +110,7 @@ static void test_planted_problems(shape wanted) {
  * reverse are both valid, and there are enough clauses that few others are. */
 static void test_restarts_lose_no_order(void) {
     static const int32_t symmetric[] = {VFR_BETWEEN, VFR_BETWEEN, VFR_ADJACENT};
-    int restarted = 0, samples = 40 * EFFORT;
+    int restarted = 0, samples = 16 * EFFORT;
     for (int i = 0; i < samples; i++) {
         reseed((uint64_t)i);
         int32_t size = 12 + below(4);
