@@ -49,6 +49,7 @@ def _panel(axes, rows, colours):
                 axes.plot(entities, series.typical, "o", color=colour, markerfacecolor="white")
     axes.set_xticks([row.entities for row in rows], [f"{row.entities:,}" for row in rows])
     axes.xaxis.set_minor_locator(NullLocator())
+    axes.tick_params(labelsize="small")
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), frameon=False)
 
 

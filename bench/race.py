@@ -24,7 +24,8 @@ class Race:
         """`full` for a measurement; `check` under --benchmark-disable, which must be quick."""
         return check if self.checking_only else full
 
-    def describe(self, workload, entities, each="the median instance"):
+    def describe(self, workload, entities, each):
+        """`each` is a note on what a time stands for."""
         self._heading = workload, entities, each
 
     def ours(self, name, call, inputs, *, together=1, per=1, clock=time.process_time):

@@ -102,7 +102,7 @@ def setup():
     return (
         f"{models[0] if models else platform.machine()}, {os.cpu_count()} cores, "
         f"{platform.system()}, Python {platform.python_version()}; "
-        f"vfr-fast {version('vfr-fast')} with {order.kernels()[0]} kernels; {peers}"
+        f"{order.kernels()[0]} kernels; {peers}"
     )
 
 

@@ -43,7 +43,7 @@ def graph_of(drawn):
 @pytest.mark.parametrize("n", LISTED)
 def test_enumerate(race, n):
     probability, seed = LISTED[n]
-    arguments = (n, probability + race.size(0, 0.2), seed)
+    arguments = (n, probability + race.size(0, 0.3), seed)
     drawn, warm_up = workloads.dag(*arguments), workloads.dag(8, 0.2, 0)
     total, inputs = count_orders(drawn), [warm_up, *[drawn] * ROUNDS]
     race.describe("enumerate", n, f"an order, of {total:,}")
@@ -96,7 +96,7 @@ def lecount(folder, drawn):
 @pytest.mark.parametrize("degree", [3, 5])
 def test_count(race, tmp_path, degree, n):
     size = race.size(n, n // 2)
-    race.describe(f"count, k={degree}", n, f"{COUNTED} instances")
+    race.describe(f"count, k={degree}", n, f"instances: {COUNTED}")
     arguments = [(size, degree / (size - 1), seed) for seed in range(COUNTED)]
     drawn = [workloads.dag(*each) for each in arguments]
     programs = [each.to_program() for each in (workloads.dag(12, 0.2, 0), *drawn)]

@@ -24,7 +24,7 @@ def solve(drawn):
 @pytest.mark.parametrize("n", INSTANCES)
 def test_large(race, n):
     count, size = race.size((INSTANCES[n], n), (1, min(n // 5, 20_000)))
-    race.describe("large", n, f"{count} instances" if count > 1 else "1 instance")
+    race.describe("large", n, f"instances: {count}")
     drawn = [workloads.large(size, seed) for seed in range(count)]
     inputs = [workloads.large(min(size, 1_000), count), *drawn]
 

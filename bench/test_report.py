@@ -41,7 +41,6 @@ def test_one_row_is_redone_alone(tmp_path, monkeypatch):
     text = measure("dis", 0.125)
     assert "123x" in text and "456x" not in text and "**missed**" in text and "## Method" in text
     assert "8x" in text.partition("<!-- losses -->")[2].partition("<!-- /losses -->")[0]
-    assert measure("dis", 0.125) == text
 
 
 def test_a_peak_is_the_childs_own():

@@ -15,7 +15,16 @@ CPSAT = {"tuned CP-SAT": cpsat}
 PEERS = {**CPSAT, "clingo": clingo_asp, "MiniSat": minisat}
 
 # The instances at each size, and the seconds after which a solver is stopped.
-PLANTED = {20: (21, 1), 64: (21, 1), 128: (7, 2), 512: (3, 5)}
+PLANTED = {
+    ("mix", 20): (21, 1),
+    ("mix", 64): (21, 1),
+    ("mix", 128): (11, 2),
+    ("mix", 512): (3, 5),
+    ("dis", 20): (21, 1),
+    ("dis", 64): (21, 1),
+    ("dis", 128): (5, 2),
+    ("dis", 512): (1, 5),
+}
 NEAR_MISSES = {64: (15, 2), 128: (5, 5)}  # Each seed gives four instances.
 
 WARM_UP = vfr.Program.parse("entities(a, b, c, d). between(a, b, c). before(d, b).")
@@ -52,12 +61,11 @@ def compete(race, programs, possible, peers, cap, from_text=False):
         check(found, lambda program, order: list(map(program.name, order)))
 
 
-@pytest.mark.parametrize("n", PLANTED)
-@pytest.mark.parametrize("workload", ["mix", "dis"])
+@pytest.mark.parametrize(("workload", "n"), PLANTED)
 def test_planted(race, workload, n):
-    count, cap = PLANTED[n]
-    count, size = race.size((count, n), (2, 4 + n // 8))
-    race.describe(workload, n, f"{count} instances")
+    count, cap = PLANTED[workload, n]
+    count, size = race.size((count, n), (2, min(n // 2, 32)))
+    race.describe(workload, n, f"instances: {count}")
     programs = [getattr(workloads, workload)(size, seed).program for seed in range(count)]
     # At 512 the Boolean encodings have millions of clauses, and building one outlasts the cap.
     compete(race, programs, [True] * count, CPSAT if n == 512 else PEERS, cap, from_text=n < 512)
@@ -79,7 +87,7 @@ def test_near_miss(race, n):
         workloads.near_miss(size, seed, base) for base in ("mix", "dis") for seed in range(seeds)
     ]
     programs = [program for pair in pairs for program in pair]
-    race.describe("near-miss", n, f"{len(programs)} instances")
+    race.describe("near-miss", n, f"instances: {len(programs)}")
     compete(race, programs, [True, False] * len(pairs), CPSAT, cap)
 
     ours, peer = race.series.values()
@@ -94,7 +102,7 @@ def test_near_miss(race, n):
 def test_or_and_between(race):
     """Nothing here speaks of positions, so a solver that keeps none has less to do."""
     count, size = race.size((11, 128), (2, 16))
-    race.describe("or and between", size, f"{count} instances")
+    race.describe("or and between", size, f"instances: {count}")
     programs = []
     for seed in range(count):
         program = workloads.dis(size, seed).program

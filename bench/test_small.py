@@ -54,7 +54,7 @@ def indices(instance):
 
 
 def test_small_singly(race, instances):
-    race.describe("small", 7, f"{len(instances) - 1} instances")
+    race.describe("small", 7, f"instances: {len(instances) - 1}")
     together = len(instances) // ROUNDS
     ours = partial(race.ours, together=together)
     programs = [instance.program for instance in instances]
@@ -107,7 +107,7 @@ def check_batches(found, answers):
 
 
 def test_small_in_one_call(race, instances):
-    size = race.size(50_000, 500)
+    size = race.size(50_000, 1_000)
     race.describe("small, in one call", 7, f"a problem, in {BATCHES} batches of {size:,}")
     arrays, answers = draw_batches(instances, size)
     packed = [vfr.Batch.from_arrays(*each) for each in arrays]
@@ -130,7 +130,7 @@ def test_small_in_one_call(race, instances):
 
 
 def test_small_on_threads(race, instances):
-    size = race.size(300_000, 500)
+    size = race.size(300_000, 1_000)
     race.describe("small, on threads", 7, f"a problem's wall time, in batches of {size:,}")
     arrays, answers = draw_batches(instances, size)
     packed = [vfr.Batch.from_arrays(*each) for each in arrays]
