@@ -121,7 +121,7 @@ vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *
 /* Solves `count` problems, looking for a second order of each, and verifies every order found.
  * Problem i has sizes[i] entities, no types, and the nodes from starts[i] up to starts[i + 1].
  * Row i of `orders`, of `width` cells, gets an order, and -1 in the rest. solutions[i] gets 0, 1,
- * or 2 for several. The limits cover the whole call; at one, the outputs are unfinished. */
+ * or 2 for several. The time limit covers the whole call. At a limit the outputs are unfinished. */
 vfr_status vfr_solve_many(size_t count, const int32_t *sizes, const int64_t *starts,
                           const vfr_node *nodes, const vfr_limits *limits, int32_t *orders,
                           size_t width, uint8_t *solutions);
@@ -141,6 +141,30 @@ vfr_status vfr_enumerate(vfr_enumerator *enumerator, const vfr_limits *limits, v
                          size_t cell_bytes, size_t capacity, size_t *written);
 
 void vfr_enumerator_free(vfr_enumerator *enumerator);
+
+/* ---- Counts and possible positions ---- */
+
+typedef struct vfr_counter vfr_counter;
+
+/* Counts the orders, in a table that stays within `memory_bytes`. Constraints and types may mention
+ * only the first `named` entities, at most VFR_MAX_SEARCH_ENTITIES. The others are kept in
+ * ascending order, and cost little. A problem with no order is not an error. */
+vfr_status vfr_counter_new(const vfr_problem *problem, int32_t named, const vfr_limits *limits,
+                           vfr_counter **counter);
+
+/* The count, as `*limbs` digits in base 2^64, the least significant first. The counter owns them. */
+const uint64_t *vfr_counter_total(const vfr_counter *counter, size_t *limbs);
+
+/* Writes an order; each rank below the count gives a different one, and any other VFR_INVALID.
+ * `rank` has as many limbs as the count, and is overwritten. One thread may call at a time. */
+vfr_status vfr_counter_order(vfr_counter *counter, uint64_t *rank, int32_t *order);
+
+void vfr_counter_free(vfr_counter *counter);
+
+/* Writes a row of (size + 7) / 8 bytes for each entity. Bit p - 1, counting from the lowest of the
+ * first byte, says whether some valid order has it at position p. VFR_UNSAT if there is no order;
+ * VFR_INVALID also for a problem that needs search. */
+vfr_status vfr_positions(const vfr_problem *problem, const vfr_limits *limits, uint8_t *possible);
 
 /* ---- Horn rules ---- */
 
