@@ -20,7 +20,8 @@ LAYERS = [
     {"pipeline"},
     {"reading", "certifying"},
     {"models", "solving"},
-    {"program", "_core"},
+    {"program"},
+    {"_core"},
     {"limits"},
     {"errors"},
 ]

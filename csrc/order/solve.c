@@ -5,6 +5,7 @@
 
 #include "schedule.h"
 #include "search.h"
+#include "tiny.h"
 
 /* A restart may lead back to the first solution, which then counts as a dead end. */
 static vfr_status find_other(vfr_search *search, const int32_t *order, int32_t *other) {
@@ -35,8 +36,11 @@ static vfr_status solve_by_search(const vfr_problem *problem, const vfr_shape *s
 vfr_status vfr_solve_watched(const vfr_problem *problem, vfr_watch *watch, int32_t *order,
                              int32_t *other, vfr_report *report) {
     *report = (vfr_report){0};
+    if (!problem || !order) return VFR_INVALID;
+    int found = vfr_solve_tiny(problem, order, other);
+    if (found >= 0) return (report->solutions = found) ? VFR_OK : VFR_UNSAT;
     vfr_shape shape;
-    vfr_status status = order ? vfr_inspect(problem, &shape) : VFR_INVALID;
+    vfr_status status = vfr_inspect(problem, &shape);
     if (status != VFR_OK) return status;
     if (!shape.needs_search) return vfr_schedule(problem, watch, order, other, report);
     report->engine = VFR_ENGINE_SEARCH;
