@@ -152,7 +152,7 @@ typedef struct vfr_counter vfr_counter;
 vfr_status vfr_counter_new(const vfr_problem *problem, int32_t named, const vfr_limits *limits,
                            vfr_counter **counter);
 
-/* The count, as `*limbs` digits in base 2^64, the least significant first. The counter owns them. */
+/* The count, as `*limbs` digits in base 2^64, least significant first. The counter owns them. */
 const uint64_t *vfr_counter_total(const vfr_counter *counter, size_t *limbs);
 
 /* Writes an order; each rank below the count gives a different one, and any other VFR_INVALID.

@@ -75,7 +75,7 @@ static int first_move(const word *moves, int words) {
     return -1;
 }
 
-/* Depth first. A state waits only for one with fewer positions left, so the layers are the stack. */
+/* Depth first. A state waits only for one with fewer positions left: the layers are the stack. */
 static vfr_status fill(vfr_counter *counter, vfr_watch *watch) {
     if (!begin_state(counter, counter->first, counter->size, 0)) return counter->shortage;
     for (int left = counter->size; left;) {

@@ -55,10 +55,11 @@ void *vfr_counter_take(vfr_counter *counter, size_t count, size_t item_size);
 static inline word *vfr_home(const vfr_layer *layer, const word *key, int key_words) {
     word hash = 0;
     for (int w = 0; w < key_words; w++) {
-        hash = (hash ^ key[w]) * 0x9e3779b97f4a7c15;
-        hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93;
+        hash ^= key[w];
+        hash = (hash ^ hash >> 29) * 0xd6e8feb86659fd93;
     }
-    return layer->slots + ((hash >> 32) * layer->capacity >> 32) * (size_t)(key_words + layer->limbs);
+    size_t index = (size_t)((hash >> 32) * layer->capacity >> 32);
+    return layer->slots + index * (size_t)(key_words + layer->limbs);
 }
 
 static inline bool vfr_is_zero(const word *set, int words) {
@@ -74,12 +75,16 @@ static inline bool vfr_same(const word *a, const word *b, int words) {
 }
 
 /* The key's slot, or else the empty one where it belongs. */
-static inline word *vfr_slot(const vfr_layer *layer, const word *key, int key_words) {
+static inline word *vfr_probe(const vfr_layer *layer, word *home, const word *key, int key_words) {
     size_t stride = (size_t)(key_words + layer->limbs);
-    word *slot = vfr_home(layer, key, key_words), *end = layer->slots + layer->capacity * stride;
+    word *slot = home, *end = layer->slots + layer->capacity * stride;
     while (!vfr_same(slot, key, key_words) && !vfr_is_zero(slot, key_words))
         if ((slot += stride) == end) slot = layer->slots;
     return slot;
+}
+
+static inline word *vfr_slot(const vfr_layer *layer, const word *key, int key_words) {
+    return vfr_probe(layer, vfr_home(layer, key, key_words), key, key_words);
 }
 
 static inline bool vfr_recall(const vfr_layer *layer, const word *key, int key_words,

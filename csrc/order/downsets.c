@@ -54,8 +54,26 @@ static void list_moves(const vfr_counter *counter, const word *set, int left, wo
     }
 }
 
+/* A component of a non-empty set of one word. Each entity is at or before a last one, so it is
+ * enough to join the overlapping cones of those. */
+static inline word component_of(const poset *order, word set) {
+    word lasts = set & order->lasts, component = order->cones[lowest_bit(lasts)] & set, before;
+    do {
+        before = component;
+        for (word bits = lasts & ~component; bits;) {
+            word cone = order->cones[take_lowest(&bits)] & set;
+            component |= cone & -(word)((cone & component) != 0);
+        }
+    } while (component != before && component != set);
+    return component;
+}
+
 /* Moves one component out of `rest`, which must not be empty, and returns its size. */
 SPECIALISED int take_component(const poset *order, word *rest, word *component, int words) {
+    if (words == 1) {
+        *rest ^= *component = component_of(order, *rest);
+        return count_bits(*component);
+    }
     word open[MAX_WORDS];
     int w = 0, size = 0;
     while (!rest[w]) w++;
@@ -113,24 +131,11 @@ SPECIALISED int weigh_in(vfr_counter *counter, const word *set, int left, int mo
     return 0;
 }
 
-/* A component of a non-empty set of one word. Each entity is at or before a last one, so it is
- * enough to join the overlapping cones of those. */
-static inline word component_of(const poset *order, word set) {
-    word lasts = set & order->lasts, component = order->cones[lowest_bit(lasts)] & set, before;
-    do {
-        before = component;
-        for (word bits = lasts & ~component; bits;) {
-            word cone = order->cones[take_lowest(&bits)] & set;
-            component |= cone & -(word)((cone & component) != 0);
-        }
-    } while (component != before && component != set);
-    return component;
-}
-
 /* What a move leaves: one large component, whose value counts `factor` times. */
 typedef struct {
     word move, set, factor;
     const vfr_layer *layer;
+    word *home;
 } remnant;
 
 /* Moves the smaller components into the factor, which becomes 0 if that needs `weigh`. */
@@ -169,15 +174,17 @@ static void begin_in_one_word(vfr_counter *counter, vfr_layer *layer, int left) 
         word alone = order->released[move] & ~twice, branches = order->branches[move] & ~alone;
         int lost = count_bits(alone);
         remnant rest = {bit(move), set ^ alone ^ bit(move), order->fallings[left - 1][lost],
-                          layer - 1 - lost};
+                          layer - 1 - lost, NULL};
         if (branches & (branches - 1)) keep_largest(counter, &rest);
         if (rest.factor && rest.layer->used) {
-            __builtin_prefetch(vfr_home(rest.layer, &rest.set, 1));
+            rest.home = vfr_home(rest.layer, &rest.set, 1);
+            __builtin_prefetch(rest.home);
+            __builtin_prefetch((void *)((uintptr_t)rest.home + 48));
             rests[count++] = rest;
         } else unfinished |= bit(move);
     }
     for (const remnant *rest = rests; rest < rests + count; rest++) {
-        const word *slot = vfr_slot(rest->layer, &rest->set, 1);
+        const word *slot = vfr_probe(rest->layer, rest->home, &rest->set, 1);
         word carry = 0;
         unfinished |= *slot ? 0 : rest->move; /* An empty slot adds zero. */
         for (int i = 0; i < layer->limbs; i++) {

@@ -58,7 +58,8 @@ static inline void vfr_multiply(vfr_natural *number, vfr_natural factor, word *s
     }
     int length = number->length + factor.length;
     for (int i = 0; i < length; i++) scratch[i] = 0;
-    for (int i = 0; i < number->length; i++) vfr_add_multiple(scratch + i, factor, number->limbs[i]);
+    for (int i = 0; i < number->length; i++)
+        vfr_add_multiple(scratch + i, factor, number->limbs[i]);
     vfr_assign(number, vfr_trimmed(scratch, length));
 }
 

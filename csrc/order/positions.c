@@ -49,7 +49,7 @@ static void sort_windows(workspace *work, bool mirrored) {
 
 static vfr_status find_full_intervals(workspace *work, vfr_watch *watch) {
     int32_t size = work->graph.size, *ending = work->numbers;
-    for (int32_t position = 1; position <= size; position++) work->full[position] = (window){1, size};
+    for (int32_t p = 1; p <= size; p++) work->full[p] = (window){1, size};
     for (int32_t low = 1; low <= size; low++) {
         memset(ending, 0, ((size_t)size + 1) * sizeof *ending);
         for (int32_t v = 0; v < size; v++)

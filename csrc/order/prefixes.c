@@ -120,7 +120,8 @@ static void list_moves(const vfr_counter *counter, const word *key, int left, wo
         if (!has_bit(key, entity)) continue;
         named_left++;
         bool ready = known->low[entity] <= position && position <= known->high[entity];
-        for (int w = 0; ready && w < words; w++) ready = !(known->earlier[entity * words + w] & key[w]);
+        for (int w = 0; ready && w < words; w++)
+            ready = !(known->earlier[entity * words + w] & key[w]);
         if (ready) add_bit(moves, entity);
         if (known->high[entity] <= position) due_count++, due = entity;
     }

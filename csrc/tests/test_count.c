@@ -77,7 +77,8 @@ static void test_random_problems(void) {
         vfr_node nodes[MOST_NODES], *end = nodes;
         int32_t size = 1 + draw(MOST), starts[] = {0, 1, 3};
         int32_t members[] = {draw(size), draw(size), draw(size)};
-        for (int count = draw(5); count; count--) end = draw_constraint(end, size, kinds[round % 4]);
+        for (int count = draw(5); count; count--)
+            end = draw_constraint(end, size, kinds[round % 4]);
         check_problem(&(vfr_problem){size, nodes, (size_t)(end - nodes), starts, members, 2});
     }
 }
@@ -103,13 +104,15 @@ static void test_long_counts(int32_t size) {
         }
     }
     const uint64_t *total = vfr_counter_total(counters[0], &limbs);
-    CHECK(total[1] && !memcmp(total, vfr_counter_total(counters[1], &limbs), limbs * sizeof *total));
+    CHECK(total[1]);
+    CHECK(!memcmp(total, vfr_counter_total(counters[1], &limbs), limbs * sizeof *total));
     vfr_counter_free(counters[0]);
     vfr_counter_free(counters[1]);
 }
 
 static void test_unnamed_entities(void) {
-    vfr_problem problem = {.size = 100, .nodes = &(vfr_node){VFR_ADJACENT, 0, 1, 0}, .node_count = 1};
+    vfr_node node = {VFR_ADJACENT, 0, 1, 0};
+    vfr_problem problem = {.size = 100, .nodes = &node, .node_count = 1};
     vfr_counter *counter;
     size_t limbs;
     CHECK(vfr_counter_new(&problem, 1, NULL, &counter) == VFR_INVALID);
