@@ -10,6 +10,9 @@ from unpacking cimport cells_of, problem_of
 
 MAX_SEARCH_ENTITIES = vfr.VFR_MAX_SEARCH_ENTITIES
 
+# Below this many items, checking an order takes less time than letting go of the GIL.
+cdef size_t QUICK = 200
+
 cdef dict OUTCOMES = {
     vfr.VFR_OK: "complete",
     vfr.VFR_UNSAT: "complete",
@@ -44,6 +47,15 @@ def solve(packed, bint second, deadline, uint64_t failures):
     return OUTCOMES[status], orders, report.obstacle if searched else None
 
 
+def listed(bytes order not None, tuple names not None, bint reverse):
+    cdef int32_t *cells = cells_of(order)
+    cdef Py_ssize_t i, size = len(order) // 4
+    entities = [names[cells[i]] if names else cells[i] for i in range(size)]
+    if reverse:
+        entities.reverse()
+    return entities
+
+
 def conflict(packed, deadline):
     cdef vfr.vfr_problem problem = problem_of(packed)
     cdef vfr.vfr_limits limits = limits_of(deadline)
@@ -66,8 +78,11 @@ def verify(packed, bytes order):
     cdef size_t count
     if len(order) != 4 * problem.size:
         return None
-    with nogil:
+    if problem.size + problem.node_count < QUICK:
         status = vfr.vfr_verify(&problem, cells, NULL, 0, &count)
+    else:
+        with nogil:
+            status = vfr.vfr_verify(&problem, cells, NULL, 0, &count)
     if status == vfr.VFR_OK:
         return []
     if status == vfr.VFR_INVALID:

@@ -13,7 +13,9 @@ cdef inline int32_t *cells_of(bytes data) noexcept:
 cdef inline vfr.vfr_problem problem_of(packed) except *:
     cdef bytes nodes, starts, members
     cdef vfr.vfr_problem problem
-    problem.size, nodes, starts, members = packed[0], packed[1], packed[2], packed[3]
+    if not isinstance(packed, tuple):
+        raise TypeError("a Packed program is needed")
+    problem.size, nodes, starts, members = <tuple>packed
     problem.nodes = <const vfr.vfr_node *>cells_of(nodes)
     problem.node_count = len(nodes) // sizeof(vfr.vfr_node)
     problem.type_starts = cells_of(starts)

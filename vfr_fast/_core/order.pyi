@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import Any, Literal
 
 from vfr_fast.limits import Deadline
 from vfr_fast.program.packing import Packed
@@ -15,6 +15,9 @@ def solve(
 
     `failures` is a budget of dead ends, or 0 for none. Raises LimitError at the deadline.
     """
+
+def listed(order: bytes, names: tuple[str, ...], reverse: bool) -> list[Any]:
+    """An order by its entities' names or, if there are none, their indices."""
 
 def conflict(packed: Packed, deadline: Deadline) -> tuple[list[int], bool] | None:
     """The numbers of constraints that clash, and whether each is known to be needed.

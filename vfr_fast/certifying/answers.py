@@ -1,102 +1,104 @@
 """Reads a question's answer off verified orders, with no help from the solver."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from typing import Any
 
-from vfr_fast._core.order import verify
+from vfr_fast._core.order import listed, verify
 from vfr_fast.certifying.evidence import Evidence
 from vfr_fast.certifying.result import Claim
-from vfr_fast.program import Constraint, Program, Question
+from vfr_fast.program import Constraint, Question
 from vfr_fast.program.findings import Findings
 from vfr_fast.program.grounded import Grounded
 
 _QUALIFYING = {"must": ("must",), "could": ("must", "could"), "cannot": ("cannot",)}
 
 
-class Outcome(NamedTuple):
-    """With an `answer`, `orders` is one that gives it; without, two that disagree, if any do."""
+class Outcome:
+    """There is an answer if there is a `claim`. The rest is written out only on request."""
 
-    answer: Callable[[], str] | None
-    claim: Claim | None
-    orders: list[bytes]
-    details: Callable[[], Evidence] = dict
+    __slots__ = ("_findings", "_labels", "_problem", "_shown", "_verdicts", "claim")
+
+    def __init__(self, problem: Grounded, findings: Findings) -> None:
+        self._problem, self._findings = problem, findings
+        self._shown = findings.orders  # One order for each answer.
+        self._verdicts: dict[str, str] | None = None
+        self.claim: Claim | None
+        question = problem.program.question
+        if question is None:
+            self.claim = "witness"
+        elif question.options:
+            self._choose(question)
+        else:
+            if len(self._shown) > 1 and question.kind != "order":
+                self._shown = list({self._answer_in(each): each for each in self._shown}.values())
+            self.claim = "entailed" if len(self._shown) == 1 else None
+
+    def answer(self) -> str:
+        return self._labels[0] if self._verdicts else self._answer_in(self._shown[0])
+
+    def order(self) -> Any:
+        program = self._problem.program
+        if program.arrays is None:
+            return listed(self._shown[0], program.entities, False)
+        import numpy as np
+
+        return np.frombuffer(self._shown[0], np.int32)
+
+    def evidence(self) -> Evidence:
+        names = self._problem.program.entities
+        evidence: Evidence = {"solutions": [listed(each, names, False) for each in self._shown[:2]]}
+        if self._verdicts:
+            evidence["options"] = self._verdicts
+        if self.claim is None:
+            answers = self._labels if self._verdicts else [*map(self._answer_in, self._shown)]
+            evidence["possible_answers"] = sorted(answers, key=_numbers_by_value)
+            evidence["possible_answers_complete"] = self._findings.exhaustive
+        return evidence | {"engine": self._findings.engine}
+
+    def _answer_in(self, order: bytes) -> str:
+        program = self._problem.program
+        question, names = program.question, program.entities
+        entities = listed(order, names, question is not None and question.reverse)
+        if question is None or question.kind == "order":
+            return " > ".join(entities if names else map(str, entities))
+        if question.position is not None:
+            return str(entities[question.position - 1])
+        if question.constraint is not None:
+            return "yes" if self._test(question.constraint)(order) else "no"
+        return str([*map(str, entities)].index(str(question.entity)) + 1)
+
+    def _test(self, constraint: Constraint) -> Callable[[bytes], bool]:
+        alone = self._problem.packed._replace(nodes=self._problem.packer().nodes([constraint]))
+        return lambda order: verify(alone, order) == []
+
+    def _choose(self, question: Question) -> None:
+        orders = self._findings.orders
+        verdicts = self._verdicts = {}
+        shown = {}  # For each option, an order in which it holds, then one in which it does not.
+        for option in question.options:
+            if option.constraint is None:
+                verdicts[option.label], shown[option.label] = "undetermined", orders
+                continue
+            holds = self._test(option.constraint)
+            by_truth = {holds(order): order for order in orders}
+            verdict = "could" if len(by_truth) == 2 else "must" if True in by_truth else "cannot"
+            verdicts[option.label] = verdict
+            shown[option.label] = [by_truth[truth] for truth in (True, False) if truth in by_truth]
+
+        def having(*wanted: str) -> list[str]:
+            return [label for label, verdict in verdicts.items() if verdict in wanted]
+
+        qualifying, unsettled = having(*_QUALIFYING[question.kind]), having("could")
+        if question.kind == "must" and not qualifying and unsettled:
+            qualifying = having("undetermined")
+        self._labels = qualifying or unsettled
+        if len(qualifying) == 1:
+            self.claim = "witness" if question.kind == "could" else "entailed"
+            self._shown = shown[qualifying[0]][:1]
+        else:
+            self.claim = None
+            self._shown = shown[unsettled[0]] if unsettled else orders[:1]
 
 
-def read_off(problem: Grounded, findings: Findings) -> Outcome:
-    program, orders = problem.program, findings.orders
-    question = program.question
-    if question is None:
-        return Outcome(partial(_order_text, program, False, orders[0]), "witness", orders)
-    if question.options:
-        return _choose(problem, question, orders)
-    answer_of: Callable[[bytes], str]
-    if question.kind == "order":
-        answer_of = partial(_order_text, program, question.reverse)
-    elif question.constraint is not None:
-        holds = _test(problem, question.constraint)
-        answer_of = lambda order: "yes" if holds(order) else "no"  # noqa: E731
-    else:
-        answer_of = partial(_place_text, program, question)
-    if len(orders) == 1:
-        return Outcome(partial(answer_of, orders[0]), "entailed", orders)
-
-    # Different orders are different answers to "order", and are long to write out.
-    key: Callable[[bytes], object] = bytes if question.kind == "order" else answer_of
-    distinct = list({key(order): order for order in orders}.values())
-    if len(distinct) == 1:
-        return Outcome(partial(answer_of, distinct[0]), "entailed", distinct)
-
-    def details() -> Evidence:
-        answers = sorted(map(answer_of, distinct), key=int if question.kind == "where" else str)
-        return _possible(answers, findings.exhaustive)
-
-    return Outcome(None, None, distinct[:2], details)
-
-
-def _possible(answers: list[str], complete: bool) -> Evidence:
-    return {"possible_answers": answers, "possible_answers_complete": complete}
-
-
-def _order_text(program: Program, reverse: bool, order: bytes) -> str:
-    indices = memoryview(order).cast("i")[:: -1 if reverse else 1]
-    return " > ".join(map(str if program.arrays else program.entities.__getitem__, indices))
-
-
-def _place_text(program: Program, question: Question, order: bytes) -> str:
-    indices = memoryview(order).cast("i")[:: -1 if question.reverse else 1]
-    if question.position is not None:
-        return program.name(indices[question.position - 1])
-    return str(indices.tolist().index(program.packer().entity(question.entity, None)) + 1)
-
-
-def _test(problem: Grounded, constraint: Constraint) -> Callable[[bytes], bool]:
-    alone = problem.packed._replace(nodes=problem.packer().nodes([constraint]))
-    return lambda order: verify(alone, order) == []
-
-
-def _choose(problem: Grounded, question: Question, orders: list[bytes]) -> Outcome:
-    verdicts: dict[str, str] = {}
-    shown: dict[str, list[bytes]] = {}  # an order in which the option holds, then one where not
-    for option in question.options:
-        if option.constraint is None:
-            verdicts[option.label], shown[option.label] = "undetermined", orders
-            continue
-        holds = _test(problem, option.constraint)
-        by_truth = {holds(order): order for order in orders}
-        verdict = "could" if len(by_truth) == 2 else "must" if True in by_truth else "cannot"
-        verdicts[option.label] = verdict
-        shown[option.label] = [by_truth[truth] for truth in (True, False) if truth in by_truth]
-
-    def having(*wanted: str) -> list[str]:
-        return [label for label, verdict in verdicts.items() if verdict in wanted]
-
-    qualifying, unsettled = having(*_QUALIFYING[question.kind]), having("could")
-    if question.kind == "must" and not qualifying and unsettled:
-        qualifying = having("undetermined")
-    if len(qualifying) == 1:
-        (label,) = qualifying
-        claim: Claim = "witness" if question.kind == "could" else "entailed"
-        return Outcome(lambda: label, claim, shown[label][:1], lambda: {"options": verdicts})
-    details = {"options": verdicts} | _possible(qualifying or unsettled, True)
-    return Outcome(None, None, shown[unsettled[0]] if unsettled else orders[:1], lambda: details)
+def _numbers_by_value(answer: str) -> tuple[int, str]:
+    return len(answer) if answer.isdecimal() else 0, answer

@@ -6,7 +6,7 @@ from functools import cached_property
 from re import finditer
 from typing import Any, TypeAlias
 
-from vfr_fast.program import Atom, Constraint, Membership, Program, Rule, Span
+from vfr_fast.program import Atom, Constraint, Membership, Rule, Span
 from vfr_fast.program.findings import Findings
 from vfr_fast.program.grounded import Grounded
 from vfr_fast.program.printer import atom_text, constraint_text, name_text, rule_text
@@ -15,12 +15,6 @@ from vfr_fast.program.reading import Reading, Sentence
 Evidence: TypeAlias = dict[str, Any]
 
 _ASSUMPTIONS = ("no other entities", "no ties")
-
-
-def names_of(program: Program, order: bytes) -> list[str] | list[int]:
-    """An order by its entities' names or, if they have none, their indices."""
-    indices = memoryview(order).cast("i").tolist()
-    return indices if program.arrays else [*map(program.entities.__getitem__, indices)]
 
 
 def of_reading(reading: Reading) -> Evidence:

@@ -1,6 +1,7 @@
 """What a solver hands to the certifier."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -11,7 +12,8 @@ class Conflict(NamedTuple):
     minimal: bool
 
 
-class Findings(NamedTuple):
+@dataclass(slots=True)
+class Findings:
     """Valid orders, as native 32-bit integers. A solver gives no answer, only these.
 
     If valid orders can disagree on the question, or on one of its options, two of these do. They
