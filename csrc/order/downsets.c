@@ -6,6 +6,9 @@
 
 enum { MAX_WORDS = VFR_MAX_SEARCH_ENTITIES / 64, PASCAL_ROWS = 65 };
 
+/* A connected set of up to this size has one order, and is never stored. */
+enum { TRIVIAL = 2 };
+
 /* Each matrix has a row of `words` for each entity. */
 typedef struct {
     word *earlier, *related; /* by any chain of constraints */
@@ -117,11 +120,11 @@ SPECIALISED int weigh_in(vfr_counter *counter, const word *set, int left, int mo
     }
     while (merged < connected) {
         int size = take_component(order, rest, component, words);
-        if (size > 1 && !vfr_recall(&counter->layers[size], component, words, &value)) {
+        if (size > TRIVIAL && !vfr_recall(&counter->layers[size], component, words, &value)) {
             for (int w = 0; w < words; w++) counter->missing[w] = component[w];
             return size;
         }
-        if (size > 1) vfr_multiply(&term, value, counter->scratch);
+        if (size > TRIVIAL) vfr_multiply(&term, value, counter->scratch);
         interleave(order, &term, merged, size);
         merged += size;
     }
@@ -148,7 +151,7 @@ static inline void keep_largest(const vfr_counter *counter, remnant *rest) {
             size = count_bits(part);
         }
         vfr_natural value = {&(word){1}, 1};
-        if ((size > 2 && !vfr_recall(&counter->layers[size], &part, 1, &value)) ||
+        if ((size > TRIVIAL && !vfr_recall(&counter->layers[size], &part, 1, &value)) ||
             value.length > 1 || __builtin_mul_overflow(rest->factor, *value.limbs, &rest->factor) ||
             __builtin_mul_overflow(rest->factor, order->binomials[merged][size], &rest->factor))
             rest->factor = 0;

@@ -231,3 +231,11 @@ def test_published_posets_are_counted_or_end_in_a_limit():
             assert error.limit == "memory"
     assert totals["lecount_bayesiannetwork_andes_008_0"] == 28
     assert totals["lecount_bipartite_0.5_008_0"] == 1504
+
+
+def test_sparse_posets_are_sampled_through_their_small_components():
+    for seed in range(400):
+        size = 8 + seed % 20
+        edges = random_edges(seed, size, 2.5 / size)
+        places = vfr.sample(poset(size, edges), 50, seed=seed).argsort(axis=1)
+        assert all((places[:, a] < places[:, b]).all() for a, b in edges), seed
