@@ -3,16 +3,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arena.h"
+
 struct vfr_block {
     vfr_block *next;
     word cells[];
 };
 
 static void *allocate(vfr_counter *counter, uint64_t bytes) {
-    void *memory = bytes <= counter->room ? calloc((size_t)bytes, 1) : NULL;
-    if (memory) counter->room -= (size_t)bytes;
-    else counter->shortage = bytes <= counter->room ? VFR_NO_MEMORY : VFR_MEMORY_LIMIT;
-    return memory;
+    void *memory = bytes <= counter->room ? vfr_arena_allocate((size_t)bytes) : NULL;
+    if (!memory) {
+        counter->shortage = bytes <= counter->room ? VFR_NO_MEMORY : VFR_MEMORY_LIMIT;
+        return NULL;
+    }
+    counter->room -= (size_t)bytes;
+    /* With calloc, a page that is probed before it is written would fault twice. */
+    return memset(memory, 0, (size_t)bytes);
 }
 
 void *vfr_counter_take(vfr_counter *counter, size_t count, size_t item_size) {

@@ -65,7 +65,7 @@ def sample(packed: Packed, k: int, random: Random, memory: int, deadline: Deadli
 
 def over_budget(what: str, memory: int) -> LimitError:
     message = f"{what} needs more than the memory limit of {memory:,} bytes"
-    return LimitError("memory", message, "raise it with memory=")
+    return LimitError("memory", message, "raise it with --memory or memory=")
 
 
 def _operations(packed: Packed) -> set[int]:
