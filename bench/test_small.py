@@ -16,6 +16,7 @@ from peers import (
     permutations_tuned,
 )
 from peers.problem import flatten, from_arrays, precedences_and_pins
+from results import Series
 
 import vfr_fast as vfr
 from vfr_fast import workloads
@@ -130,11 +131,31 @@ def test_small_in_one_call(race, instances):
 
 
 def test_small_on_threads(race, instances):
-    size = race.size(300_000, 1_000)
+    size = race.size(1_000_000, 1_000)
     race.describe("small, on threads", 7, f"a problem's wall time, in batches of {size:,}")
     arrays, answers = draw_batches(instances, size)
     packed = [vfr.Batch.from_arrays(*each) for each in arrays]
-    for name, threads in ("two threads", 2), ("one thread", 1):
-        solve = partial(vfr.solve_many, threads=threads)
-        check_batches(race.ours(name, solve, packed, per=size, clock=time.perf_counter), answers)
+    check_batches(race_threads(race, packed), answers)
+
+
+def test_mix_on_threads(race):
+    size = race.size(3_000, 20)
+    race.describe("mix, on threads", 32, f"a problem's wall time, in batches of {size:,}")
+    programs = [workloads.mix(32, seed).program for seed in range(size)]
+    found = race_threads(race, [vfr.Batch(programs)] * (1 + BATCHES))
+    assert all(counts.all() for _, counts in found)
+
+
+def race_threads(race, batches):
+    """The two take turns, since a shared machine's speed drifts from one second to the next."""
+    seconds, found = {2: [], 1: []}, []
+    for batch in batches:
+        for threads, laps in seconds.items():
+            start = time.perf_counter()
+            found.append(vfr.solve_many(batch, threads=threads))
+            laps.append((time.perf_counter() - start) / len(batch))
+        assert all(map(np.array_equal, found[-2], found.pop()))
+    for name, laps in zip(("two threads", "one thread"), seconds.values(), strict=True):
+        race.series[name] = Series(name, True, [], laps[1:], [False] * BATCHES)
     race.target_ratio(1.8, "two threads", "one thread")
+    return found[1:]

@@ -20,7 +20,7 @@ from vfr_fast.solving.nodes import NODE, without_types
 _MOST_CELLS = 500_000_000
 
 # Problems differ in difficulty, so a thread that is done early should find more to take.
-_SHARES_FOR_EACH_THREAD = 8
+_SHARES_FOR_EACH_THREAD = 32
 
 _CONTRADICTION = NODE.pack(OPCODES["before"], 0, 0, 0)
 
