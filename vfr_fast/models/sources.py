@@ -27,7 +27,11 @@ class Source(NamedTuple):
         return f"{self.repository}:{self.variant}" if self.variant else self.repository
 
 
+# The sentence reader: this base model, with the adapter that the package holds merged into it.
+READER = Source("HuggingFaceTB/SmolLM2-135M-Instruct", "READER_1")
+
 ALIASES = {
+    "reader": READER,
     "qwen3-4b": Source("unsloth/Qwen3-4B-Instruct-2507-GGUF", "Q4_K_M"),
     "phi-4-mini": Source("unsloth/Phi-4-mini-instruct-GGUF", "Q4_K_M"),
     "smollm2-1.7b": Source("HuggingFaceTB/SmolLM2-1.7B-Instruct", "Q4_0"),

@@ -11,6 +11,7 @@ from vfr_fast.program.reading import Reading, Role, Sentence
 from vfr_fast.program.terms import Constraint, Span
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.interpreting import Topic
+from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.vocabulary import (
     ARRANGEMENTS,
     DIRECTIONS,
@@ -30,29 +31,37 @@ class Line:
     note: str = ""
     topics: Set[Topic] = frozenset()
     out_of_range: bool = False
+    ruled_out: bool = False
+
+    def is_open(self) -> bool:
+        """Whether a model may try it."""
+        return self.role == "unread" and not self.ruled_out
 
 
 class Draft:
-    def __init__(self, passages: Sequence[Passage], entities: tuple[str, ...]) -> None:
-        self._passages, self._entities = passages, entities
+    def __init__(self, passages: Sequence[Passage], cast: Cast) -> None:
+        self.passages, self.cast, self._entities = passages, cast, cast.entities
+        self.scale = FIRST.scale  # Settled by `finish`.
         self.lines = [Line(passage.span) for passage in passages]
         self.doubts: list[str] = []
         self.question: Question | None = None
         self.has_unread_question = False
 
-    def refuse(self, line: Line, note: str, out_of_range: bool = False) -> None:
+    def refuse(
+        self, line: Line, note: str, out_of_range: bool = False, ruled_out: bool = True
+    ) -> None:
         """Leaves a sentence unread, and the question too if it was a part of that."""
         if line.role in _ASKING:
             self.question, self.has_unread_question = None, True
         line.role, line.constraints, line.note = "unread", (), note
-        line.topics, line.out_of_range = frozenset(), out_of_range
+        line.topics, line.out_of_range, line.ruled_out = frozenset(), out_of_range, ruled_out
 
     def finish(self, text: str) -> Reading:
         self._check_range(text)
         self._refuse_late_clues()
-        words = set().union(*[passage.tokens.words for passage in self._passages])
+        words = set().union(*[passage.tokens.words for passage in self.passages])
         topics = set().union(*[line.topics for line in self.lines])
-        scale = self._keep_one_scale(topics, words)
+        scale = self.scale = self._keep_one_scale(topics, words)
         self._keep_one("event", topics)
         self._keep_one("setting", topics)
         if not any(line.role in ("clue", "unread") for line in self.lines):

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
 # What a sentence orders by: ("scale", "price"), ("event", "arrive") or ("setting", "race").
@@ -20,7 +20,7 @@ _BOTTOM = Pole("vertical", True)
 _MOST_CONSTRAINTS = 100_000
 
 
-class OutOfRangeError(NotUnderstoodError):
+class OutOfRangeError(RuledOutError):
     """A position that there are too few entities for."""
 
 
@@ -145,7 +145,7 @@ class Interpreter:
         elif kind == "stated" and not asserted:
             raise NotUnderstoodError("it can be stated, but not denied, supposed or asked about")
         elif kind == "count" and detail != self.size:
-            raise NotUnderstoodError(miscount(detail, self.size))
+            raise RuledOutError(miscount(detail, self.size))
         elif kind == "doubt":
             self.doubts.append(detail)
         elif kind == "noun" and self._context.nouns.isdisjoint(_forms(detail)):

@@ -35,6 +35,10 @@ class NotUnderstoodError(Exception):
     """The sentence stays unread; the message says why."""
 
 
+class RuledOutError(NotUnderstoodError):
+    """The rules saw what is wrong with the sentence, so no model may read it either."""
+
+
 def joined(connective: str, left: Meaning, right: Meaning) -> Meaning:
     """One flat list, so that it makes no difference how the parts were grouped."""
     lefts = left[1:] if left[0] == connective else (left,)

@@ -1,7 +1,7 @@
 """Reads an ordering problem by rules, a sentence at a time."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
@@ -21,7 +21,7 @@ from vfr_fast.reading.ordering.framing import might_matter
 from vfr_fast.reading.ordering.inferring import lead_in_marks
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter, OutOfRangeError
 from vfr_fast.reading.ordering.matching import Matcher
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, mentions
 from vfr_fast.reading.ordering.requests import read_request
 from vfr_fast.reading.ordering.scene import Scene
 from vfr_fast.reading.ordering.vocabulary import LEXICON
@@ -31,12 +31,32 @@ _T = TypeVar("_T")
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})
 
 
+class Gloss(NamedTuple):
+    """A model's account of one sentence, with the entity for each key of a name in it.
+
+    Without a meaning it restricts nothing, unless there is a `doubt`, which leaves it unread.
+    """
+
+    meaning: Meaning | None
+    names: list[str]
+    doubt: str = ""
+
+
 def read_ordering(text: str) -> Reading:
     """Accounts for every sentence of the text.
 
     Raises InvalidError if it is empty or a position is out of range, and LimitError if it is too
     long. Whatever is not understood is marked unread.
     """
+    if draft := draft_ordering(text):
+        return draft.finish(text)
+    note = "no entities to put in order were found"
+    sentences = tuple(Sentence(p.span, "unread", note=note) for p in split_sentences(text))
+    return Reading(text, None, sentences)
+
+
+def draft_ordering(text: str, glosses: Mapping[int, Gloss] | None = None) -> Draft | None:
+    """None if there are no entities. `glosses`, by sentence, take the place of the grammar."""
     if len(text) > MAX_PROBLEM_CHARACTERS:
         message = f"the problem is longer than {MAX_PROBLEM_CHARACTERS:,} characters"
         raise LimitError("size", message, "write it as a program")
@@ -44,10 +64,7 @@ def read_ordering(text: str) -> Reading:
     if not passages:
         raise InvalidError("the problem is empty")
     entities = find_entities(passages)
-    if entities is None:
-        note = "no entities to put in order were found"
-        return Reading(text, None, tuple(Sentence(p.span, "unread", note=note) for p in passages))
-    return _Reader(passages, entities).read().finish(text)
+    return entities and _Reader(passages, entities).read(glosses or {})
 
 
 def _refuse_modals(words: list[str]) -> None:
@@ -60,30 +77,53 @@ class _Reader:
         self._passages, self._entities = passages, entities
         self._matcher = Matcher(entities.cast)
         self._context = Context(entities.cast.entities, nouns={entities.cast.shared_noun})
-        self._draft = Draft(passages, entities.cast.entities)
+        self._draft = Draft(passages, entities.cast)
         self._has_options = any(passage.label for passage in passages)
         self._asked: tuple[Meaning, Sequence[str], Span] | None = None
         self._options: list[Option] = []
         self._scene = Scene(entities, self._context)
 
-    def read(self) -> Draft:
+    def read(self, glosses: Mapping[int, Gloss]) -> Draft:
         draft = self._draft
         # Options wait for the question, which may come after them.
         for _, index in sorted((p.label, index) for index, p in enumerate(self._passages)):
             passage, line = self._passages[index], draft.lines[index]
             try:
-                if passage.label:
+                if index in glosses:
+                    self._take_gloss(glosses[index], index, line)
+                elif passage.label:
                     self._read_option(passage, line)
                 elif index in self._entities.listed_in:
                     self._read_list(index, line)
                 else:
                     self._read_sentence(index, line)
             except NotUnderstoodError as error:
-                draft.refuse(line, str(error), isinstance(error, OutOfRangeError))
+                kinds = isinstance(error, OutOfRangeError), isinstance(error, RuledOutError)
+                draft.refuse(line, str(error), *kinds)
                 self._context.recent = ()
         self._finish_options()
         draft.doubts += self._scene.doubts()
         return draft
+
+    def _take_gloss(self, gloss: Gloss, index: int, line: Line) -> None:
+        passage, (meaning, names, doubt) = self._passages[index], gloss
+        asks = meaning is not None and meaning[0] == "ask"
+        numbering = self._context.numbering
+        if doubt or (passage.label and (meaning is None or asks)):
+            self._draft.has_unread_question |= "?" in passage.closing
+            raise NotUnderstoodError(doubt or "the model found no statement in this option")
+        if meaning is None:
+            line.role = "entities" if index in self._entities.listed_in else "framing"
+            line.note = "the model found that it restricts nothing"
+            self._context.recent = names
+        elif numbering and not numbering.first and mentions(meaning, "at"):
+            raise NotUnderstoodError("the model cannot tell which end a place is counted from")
+        elif passage.label:
+            self._take_option([meaning], names, passage, line)
+        elif asks:
+            self._read_question([meaning], names, passage.span, line)
+        else:
+            self._take_clue([meaning], names, passage, line)
 
     def _read_list(self, index: int, line: Line) -> None:
         if index == self._entities.listed_in[0]:
@@ -121,13 +161,18 @@ class _Reader:
             if meanings[0][2][0] == "holds":
                 _refuse_modals(words)
             self._read_question(meanings, names, passage.span, line)
-        elif "?" in passage.closing:
-            raise NotUnderstoodError("it is not clear whether this is stated or asked")
         else:
-            self._scene.opening, self._context.has_clues = False, True
-            line.constraints = self._interpret(meanings, names, line, Interpreter.facts)
-            line.role = "clue"
+            self._take_clue(meanings, names, passage, line)
         return True
+
+    def _take_clue(
+        self, meanings: list[Meaning], names: list[str], passage: Passage, line: Line
+    ) -> None:
+        if "?" in passage.closing:
+            raise NotUnderstoodError("it is not clear whether this is stated or asked")
+        self._scene.opening, self._context.has_clues = False, True
+        line.constraints = self._interpret(meanings, names, line, Interpreter.facts)
+        line.role = "clue"
 
     def _first_name_in(self, index: int) -> int:
         """Where a sentence first names an entity, or else its length."""
@@ -148,7 +193,7 @@ class _Reader:
         if self._has_options and any(meaning[2][0] == "which" for meaning in meanings):
             meanings = [meaning for meaning in meanings if meaning[2][0] == "which"]
         if self._asked is not None:
-            raise NotUnderstoodError("only one question can be answered at a time")
+            raise RuledOutError("only one question can be answered at a time")
         self._draft.has_unread_question = True
         _, given, asked = meanings[0]
         if any(meaning[1] != given for meaning in meanings):
@@ -171,6 +216,11 @@ class _Reader:
         meanings, names = self._matcher.parse("option", passage.tokens.words)
         if not meanings:
             raise NotUnderstoodError(self._matcher.explain(passage.tokens.words))
+        self._take_option(meanings, names, passage, line)
+
+    def _take_option(
+        self, meanings: list[Meaning], names: list[str], passage: Passage, line: Line
+    ) -> None:
         if self._asked and self._asked[0][0] == "which" and self._asked[0] != WHICH_MUST:
             _refuse_modals(passage.tokens.words)
         self._context.recent = ()

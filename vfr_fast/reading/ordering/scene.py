@@ -9,7 +9,7 @@ from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering.casting import Entities
 from vfr_fast.reading.ordering.framing import Framing, check_framing, might_matter, take_direction
 from vfr_fast.reading.ordering.interpreting import Context, miscount
-from vfr_fast.reading.ordering.meanings import NotUnderstoodError
+from vfr_fast.reading.ordering.meanings import RuledOutError
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import FIRST, FUNCTION_WORDS, LEXICON, Pole
 
@@ -45,11 +45,11 @@ class Scene:
         words = [*before, ",", *after]
         opening, self.opening = self.opening, False
         if self._entities.flaw:
-            raise NotUnderstoodError(self._entities.flaw)
+            raise RuledOutError(self._entities.flaw)
         if ".." in passage.closing or "…" in words or _calls_it_part(after):
-            raise NotUnderstoodError("the list may be incomplete")
+            raise RuledOutError("the list may be incomplete")
         if "numbered" not in words and (take_direction(words)[0] or _calls_it_order(before, after)):
-            raise NotUnderstoodError("the list may itself be in order")
+            raise RuledOutError("the list may itself be in order")
         self._take(words, opening)
         self._check_company(passage.tokens)
 
@@ -96,7 +96,7 @@ class Scene:
         size = len(self._context.entities)
         for count in framing.counts:
             if count != size:
-                raise NotUnderstoodError(miscount(count, size))
+                raise RuledOutError(miscount(count, size))
             self._counted = True
         if not self._entities.is_complete and _CLAIMS.isdisjoint(words):
             for word in filter(_VAGUE_COUNTS.__contains__, words):
@@ -110,9 +110,9 @@ class Scene:
     def _number_from(self, end: Pole) -> None:
         if end.scale in (FIRST.scale, "queue", "contest"):
             if not end.first:
-                raise NotUnderstoodError("it reverses the usual order")
+                raise RuledOutError("it reverses the usual order")
         elif self._context.numbering not in (None, end):
-            raise NotUnderstoodError("another direction was given before")
+            raise RuledOutError("another direction was given before")
         else:
             self._context.numbering = end
 
@@ -124,7 +124,7 @@ class Scene:
         for at, word in enumerate(words[:-1]):
             if word in _COMPANY and words[at + 1] not in ("no", "one", "each"):
                 if self._is_stranger(tokens, at + 1):
-                    raise NotUnderstoodError(f'"{tokens.written[at + 1]}" may be another entity')
+                    raise RuledOutError(f'"{tokens.written[at + 1]}" may be another entity')
                 self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
 
     def _doubt_strangers(self, tokens: Tokens) -> None:

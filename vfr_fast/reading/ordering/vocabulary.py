@@ -39,6 +39,8 @@ def _load() -> None:
         if name in measures:
             LEXICON.add("MEASURES", measures[name], Pole(name, scale["more"] == "first"))
     LEXICON.add_classes(classes)
+    for path in sorted(Path(__file__).parent.glob("*_words.toml")):
+        LEXICON.add_classes(read_vocabulary(path))
 
 
 _load()

@@ -1,0 +1,87 @@
+"""Gathers a model's readings of a text's sentences, and has the rule reader build on them."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from vfr_fast.program.reading import Reading, Sentence
+from vfr_fast.reading.glossing import notation
+from vfr_fast.reading.glossing.masking import Masked, mask
+from vfr_fast.reading.glossing.translating import Translation, Translator
+from vfr_fast.reading.ordering.draft import Line
+from vfr_fast.reading.ordering.reader import Gloss, draft_ordering
+from vfr_fast.reading.ordering.scales import likely_scale
+
+# A text of which the rules leave more than this is not a problem that a small model can read.
+_MOST_SENTENCES = 40
+
+
+class Glossary:
+    """The text must have entities. With `every_clue`, the model also reads what the rules could."""
+
+    def __init__(self, text: str, translator: Translator, every_clue: bool) -> None:
+        self._text, self._translator = text, translator
+        draft = draft_ordering(text)
+        assert draft is not None
+        self._by_rules = draft.finish(text)
+        self._scale, self._first = likely_scale(draft)
+        self._masked: list[Masked | None] = []
+        for passage in draft.passages:
+            previous = self._masked[-1] if self._masked else None
+            recent = previous.names if previous else ()
+            self._masked.append(mask(text, passage, draft.cast, recent))
+        self._found: dict[int, Translation] = {}
+
+        def is_wanted(line: Line) -> bool:
+            return line.is_open() or (every_clue and line.role == "clue")
+
+        # An option can be judged only once the question has been read.
+        for options in (False, True):
+            lines = zip(draft.lines, draft.passages, strict=True)
+            wanted = [
+                i for i, (x, p) in enumerate(lines) if bool(p.label) == options and is_wanted(x)
+            ]
+            if wanted and len(wanted) <= _MOST_SENTENCES and self._translate(wanted):
+                draft = draft_ordering(text, self._glosses()) or draft
+
+    def reading(self) -> Reading:
+        draft = draft_ordering(self._text, self._glosses())
+        assert draft is not None
+        reading = draft.finish(self._text)
+        sentences = tuple(map(self._credited, range(len(reading.sentences)), reading.sentences))
+        return replace(reading, sentences=sentences)
+
+    def reconsider(self, is_involved: Callable[[str, Collection[str]], bool]) -> bool:
+        """Reads again the sentences that are involved, by their text and names, in a conflict or a
+        gap, the most doubtful first. Says whether one was withdrawn.
+
+        A reading is never exchanged for one that would give an answer: the text may be at fault.
+        """
+        for index in sorted(self._found, key=lambda index: self._found[index].margin):
+            masked, (start, end) = self._masked[index], self._by_rules.sentences[index].span
+            if masked and is_involved(self._text[start:end], masked.names):
+                self._found[index] = self._translator.translate(masked, self._first, suspect=True)
+                if self._found[index].doubt:
+                    return True
+        return False
+
+    def _translate(self, indices: list[int]) -> bool:
+        for index in indices:
+            if masked := self._masked[index]:
+                self._found[index] = self._translator.translate(masked, self._first)
+        return bool(self._found)
+
+    def _glosses(self) -> dict[int, Gloss]:
+        glosses = {}
+        for index, (reading, _, doubt) in self._found.items():
+            masked = self._masked[index]
+            silent = doubt or reading == notation.NONE
+            meaning = None if silent else notation.meaning_of(reading, self._scale)
+            glosses[index] = Gloss(meaning, list(masked.names if masked else ()), doubt)
+        return glosses
+
+    def _credited(self, index: int, sentence: Sentence) -> Sentence:
+        if index not in self._found:
+            return sentence
+        own = self._by_rules.sentences[index]
+        same = own.role == sentence.role == "clue" and {*own.constraints} == {*sentence.constraints}
+        return sentence._replace(origin="confirmed" if same else "model")

@@ -1,0 +1,50 @@
+"""A sentence with placeholders for its names, so that a model sees only the phrasing."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.english.tokens import plain
+from vfr_fast.reading.glossing.notation import LETTERS, letters_in
+from vfr_fast.reading.ordering.mentions import Cast
+
+_LONGEST = 300  # characters
+_DRESSED = re.compile(rf"(?:\b(?i:the) )?[\"`*]*\b([{LETTERS}])\b[\"`*]*")
+
+
+class Masked(NamedTuple):
+    """`names` are the entities that X, Y, ... stand for."""
+
+    text: str
+    names: tuple[str, ...]
+
+
+def mask(text: str, passage: Passage, cast: Cast, recent: Sequence[str]) -> Masked | None:
+    """None if the sentence is too long for a small model, or has a letter of its own.
+
+    `recent` are the entities that the sentence before it named.
+    """
+    tokens = passage.tokens
+    if not tokens.words:
+        return None
+    letters: dict[str, str] = {}
+    hits = cast.likely_hits(tokens)
+    if len(recent) == 1 and tokens.words[0] in ("he", "she") and not (hits and hits[0][0] == 0):
+        hits.insert(0, (0, 1, recent[0], False))
+    pieces, copied = [], tokens.offsets(0, 1)[0]
+    for first, stop, entity, _ in hits:
+        if entity not in letters:
+            if len(letters) == len(LETTERS):
+                return None
+            letters[entity] = LETTERS[len(letters)]
+        start, end = tokens.offsets(first, stop)
+        pieces += [text[copied:start], letters[entity]]
+        copied = end
+    pieces.append(text[copied : passage.span.end])
+    if not tokens.cased:
+        pieces[::2] = map(str.lower, pieces[::2])
+    if letters_in(" ".join(pieces[::2])):
+        return None
+    masked = _DRESSED.sub(r"\1", " ".join(plain("".join(pieces)).split()))
+    return Masked(masked, tuple(letters)) if len(masked) <= _LONGEST else None
