@@ -10,3 +10,10 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("../shared/data is absent")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _no_pulled_reader(request, monkeypatch, tmp_path_factory):
+    """`ask` uses the reader if it has been pulled, which only the tests of real models may see."""
+    if not request.node.get_closest_marker("model"):
+        monkeypatch.setenv("VFR_CACHE", str(tmp_path_factory.getbasetemp() / "no-models"))

@@ -13,12 +13,12 @@ from vfr_fast.models.loading import require_extra
 _load_once = cache(load_model)
 
 
-def small_model():
-    """The pulled smollm2-135m. Without it a test is skipped, or fails if CI is set."""
+def small_model(name="smollm2-135m"):
+    """A pulled model. Without it a test is skipped, or fails if CI is set."""
     try:
         # llama.cpp's threads wait for each other, so on a busy machine one is the fastest.
         with patch.dict(os.environ, VFR_THREADS="1"):
-            return _load_once("smollm2-135m")
+            return _load_once(name)
     except ModelError as error:
         _unavailable(error)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from vfr_fast.errors import ModelError
-from vfr_fast.models.sources import Source
+from vfr_fast.models.sources import READER, Source
 
 
 def folder() -> Path:
@@ -37,7 +37,8 @@ def find(source: Source) -> Path | None:
     matches = {
         known: path
         for known, path in pulled().items()
-        if known.repository == source.repository and wanted in (None, path)
+        if known.repository == source.repository
+        and (wanted == path or (wanted is None and known != READER))
     }
     if len(matches) > 1:
         raise ModelError(f"{source} is pulled in several forms; name one: {_names(matches)}")

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from vfr_fast.models.adapter import Adapter
 from vfr_fast.models.checkpoint import (
     Description,
     Tensor,
@@ -24,7 +25,13 @@ _Type = gguf.GGMLQuantizationType
 _HEADS_PER_BLOCK = 4
 
 
-def write_gguf(model: Description, shards: Sequence[Path], file: Path, quantization: str) -> None:
+def write_gguf(
+    model: Description,
+    shards: Sequence[Path],
+    file: Path,
+    quantization: str,
+    adapter: Path | None = None,
+) -> None:
     with refusing_malformed(model.name):
         tensors = _by_gguf_name(model, shards)
         types = {name: _type_of(name, tensor, quantization) for name, tensor in tensors.items()}
@@ -40,11 +47,11 @@ def write_gguf(model: Description, shards: Sequence[Path], file: Path, quantizat
             writer.write_header_to_file()
             writer.write_kv_data_to_file()
             writer.write_ti_data_to_file()
-        _append_weights(file, tensors, types, _head_size(model.config))
+        _append_weights(file, tensors, types, _head_size(model.config), Adapter(adapter))
 
 
 def _append_weights(
-    file: Path, tensors: dict[str, Tensor], types: dict[str, Any], head_size: int
+    file: Path, tensors: dict[str, Tensor], types: dict[str, Any], head_size: int, adapter: Adapter
 ) -> None:
     """GGUFWriter takes only whole tensors, and the largest would fill a small machine."""
     total = sum(math.prod(tensor.shape) for tensor in tensors.values())
@@ -52,7 +59,7 @@ def _append_weights(
     with bar, file.open("ab") as output:
         for name, tensor in tensors.items():
             output.write(bytes(-output.tell() % gguf.GGUF_DEFAULT_ALIGNMENT))
-            for block in tensor.blocks(_HEADS_PER_BLOCK * head_size):
+            for block in adapter.blocks(tensor, _HEADS_PER_BLOCK * head_size):
                 if name.endswith(("attn_q.weight", "attn_k.weight")):
                     block = _interleave_halves(block, head_size)
                 output.write(gguf.quantize(block, types[name]).tobytes())

@@ -12,6 +12,7 @@ from vfr_fast.models.protocol import Message, Reply
 from vfr_fast.models.sampling import Sampler
 from vfr_fast.models.session import Session
 from vfr_fast.models.settings import Settings
+from vfr_fast.models.sources import READER_TEMPLATE
 
 # Far above any real text's average, so that a huge prompt is refused without being tokenized.
 _MOST_CHARACTERS_PER_TOKEN = 16
@@ -29,6 +30,7 @@ class LlamaModel:
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="vfr-model")
         self.session = run(self._worker, lambda stop: Session(path, settings, stop))
         self.chat = ChatFormat(self.session.chat_template, self.session.vocabulary)
+        self.is_reader = self.session.chat_template == READER_TEMPLATE
 
     def complete(
         self,
@@ -65,4 +67,4 @@ def _generate(
         reply.append(token)
     kept = reply[:max_tokens]
     text = b"".join(map(session.vocabulary.piece, kept)).decode(errors="replace")
-    return Reply(text, len(prompt), len(kept), truncated=len(reply) > max_tokens)
+    return Reply(text, len(prompt), len(kept), len(reply) > max_tokens, sampler.margin)

@@ -1,5 +1,6 @@
 """What the readers need of a language model."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
@@ -12,12 +13,14 @@ class Message(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """`truncated` means that `max_tokens` cut the reply short."""
+    """`truncated` means that `max_tokens` cut the reply short. `margin` is the least lead, in
+    nats, that any of its tokens had over the next best that the grammar allowed."""
 
     text: str
     prompt_tokens: int
     completion_tokens: int
     truncated: bool = False
+    margin: float = math.inf
 
 
 class LanguageModel(Protocol):

@@ -13,9 +13,10 @@ from filelock import FileLock, Timeout
 
 from vfr_fast.errors import ModelError
 from vfr_fast.models import cache, convert
+from vfr_fast.models.adapter import READER_ADAPTER
 from vfr_fast.models.checkpoint import DESCRIPTION_FILES, read_description
 from vfr_fast.models.native import check_file
-from vfr_fast.models.sources import Source
+from vfr_fast.models.sources import READER, READER_TEMPLATE, Source
 
 _PREFERRED_GGUF = ("Q4_K_M", "Q4_0", "Q8_0")
 _WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
@@ -28,7 +29,7 @@ def pull(source: Source) -> Path:
     try:
         with _staging_folder() as staging:
             repository = _Repository(source.repository, staging)
-            if any(name.endswith(".gguf") for name in repository.files):
+            if source != READER and any(name.endswith(".gguf") for name in repository.files):
                 variant, file = _download_gguf(repository, source)
             else:
                 variant, file = _convert_weights(repository, source)
@@ -123,7 +124,7 @@ def _convert_weights(repository: _Repository, source: Source) -> tuple[str, Path
     shards = [name for name in repository.files if _WEIGHTS.fullmatch(name)]
     if not shards:
         raise ModelError(f"{source.repository} has neither GGUF files nor safetensors weights")
-    quantization = source.variant or "Q8_0"
+    quantization = "Q8_0" if source == READER else source.variant or "Q8_0"
     if quantization not in convert.QUANTIZATIONS:
         raise ModelError(
             f"{source.repository} has no GGUF files, and its weights convert only to "
@@ -135,5 +136,10 @@ def _convert_weights(repository: _Repository, source: Source) -> tuple[str, Path
     # A model that cannot be converted is refused before its gigabytes are fetched.
     description = read_description(repository.folder, source.repository)
     file = repository.folder / "converted.gguf"
-    convert.write_gguf(description, [repository.download(n) for n in shards], file, quantization)
+    weights = [repository.download(name) for name in shards]
+    if source == READER:
+        description = description._replace(chat_template=READER_TEMPLATE)
+        convert.write_gguf(description, weights, file, quantization, READER_ADAPTER)
+        return source.variant, file
+    convert.write_gguf(description, weights, file, quantization)
     return quantization, file

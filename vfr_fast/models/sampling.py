@@ -1,5 +1,7 @@
 """Choosing each token, within a grammar if there is one."""
 
+import math
+
 import llama_cpp
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +11,7 @@ from vfr_fast.models.vocabulary import Vocabulary
 
 _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 _SHORTLIST = 64
+_RIVALS = 8
 _LONGEST_FORCED = 1024
 
 
@@ -22,6 +25,7 @@ class Sampler:
         self._temperature = temperature
         self._random = np.random.default_rng(seed % 2**64)
         self._grammar: int | None = None
+        self.margin = math.inf
         if grammar is not None:
             # llama.cpp would take an empty grammar for none, and end one at a NUL.
             if grammar and "\0" not in grammar:
@@ -39,7 +43,14 @@ class Sampler:
             scores = (logits + noise).astype(np.float32)
         if not self._grammar:
             return int(scores.argmax())
-        token = _best_allowed(self._grammar, scores)
+        allowed = _best_allowed(self._grammar, scores)
+        token = int(allowed[scores[allowed].argmax()])
+        # A token that only spells more or less of the same text is no rival.
+        piece = self._vocabulary.piece
+        for other in allowed[np.argsort(-scores[allowed])[1:_RIVALS]].tolist():
+            if not (piece(other).startswith(piece(token)) or piece(token).startswith(piece(other))):
+                self.margin = min(self.margin, float(scores[token] - scores[other]))
+                break
         llama_cpp.llama_sampler_accept(self._grammar, token)
         return token
 
@@ -79,16 +90,15 @@ class Sampler:
         return text
 
 
-def _best_allowed(grammar: int, scores: NDArray[np.float32]) -> int:
+def _best_allowed(grammar: int, scores: NDArray[np.float32]) -> NDArray[np.intp]:
     """Testing the whole vocabulary can cost more than the model, so it comes last."""
-    allowed = _allowed(grammar, np.array([scores.argmax()]))
-    if not allowed.size and len(scores) > _SHORTLIST:
-        allowed = _allowed(grammar, scores.argpartition(-_SHORTLIST)[-_SHORTLIST:])
+    shortlist = min(_SHORTLIST, len(scores))
+    allowed = _allowed(grammar, scores.argpartition(-shortlist)[-shortlist:])
     if not allowed.size:
         allowed = _allowed(grammar, np.arange(len(scores)))
     if not allowed.size:
         raise ModelError("the grammar asks for text that the model's tokens cannot spell")
-    return int(allowed[scores[allowed].argmax()])
+    return allowed
 
 
 def _allowed(grammar: int, tokens: NDArray[np.intp]) -> NDArray[np.intp]:

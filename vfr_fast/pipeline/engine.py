@@ -8,31 +8,28 @@ from typing import TYPE_CHECKING, Literal
 
 from vfr_fast.certifying import Case, Result, refusal
 from vfr_fast.certifying.evidence import gaps_of
-from vfr_fast.certifying.refusals import unread, withheld
-from vfr_fast.errors import InvalidError, LimitError, ModelError
+from vfr_fast.certifying.refusals import withheld
+from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import DEFAULT_TIMEOUT, MAX_PROBLEM_CHARACTERS, Deadline
-from vfr_fast.pipeline.programs import decide
-from vfr_fast.program.reading import Reading
+from vfr_fast.pipeline.programs import answer
 from vfr_fast.reading.ordering import read_ordering
 
 if TYPE_CHECKING:
     from vfr_fast.certifying.result import Trust
     from vfr_fast.models import LanguageModel
+    from vfr_fast.pipeline.assisting import Assistant
 
 Reader = Literal["auto", "rules", "model"]
 World = Literal["open", "closed"]
 
 _TRUST_RANK = {None: 0, "unverified": 0, "conditional": 1, "certified": 2}
 
-# A small machine needs minutes to run a model, and the solver's limit should not have to allow it.
-_MODEL_TIME_FACTOR = 10
-
 
 class Engine:
     """Answers problems in English. A model is loaded when it is first needed, and then kept.
 
-    `model` is an alias, a GGUF path or a hub repository. A result whose trust is below `min_trust`
-    is withheld as `unread`.
+    `model` is an alias, a GGUF path or a hub repository; without one, the trained `reader` is used
+    if it has been pulled. A result whose trust is below `min_trust` is withheld as `unread`.
     """
 
     def __init__(
@@ -46,12 +43,13 @@ class Engine:
         _check_choice("reader", reader, ("auto", "rules", "model"))
         _check_choice("min_trust", min_trust, tuple(_TRUST_RANK))
         self._timeout = Deadline(timeout).timeout
-        if reader == "model" and model is None:
-            raise ModelError("reading by model needs one: add --model smollm2-1.7b, or model=")
-        self._model = None if reader == "rules" else model
         self._reader = reader
         self._least_rank = _TRUST_RANK[min_trust]
-        self._loading = threading.Lock()
+        self._assistant: Assistant | None = None
+        self._model = model
+        self._starting = threading.Lock()
+        if reader == "model":
+            self._assist().require_a_model()
 
     def ask(self, text: str, *, world: World | None = None) -> Result:
         """Raises ModelError if a model is needed and cannot be loaded.
@@ -62,43 +60,24 @@ class Engine:
         try:
             _check_choice("world", world, (None, "open", "closed"))
             _check_text(text)
-            case.reading = self._read(text, case)
-            result = self._answer(case, case.reading)
+            reading = case.reading = read_ordering(text)
+            if self._reader == "rules" or (self._reader == "auto" and not gaps_of(reading)):
+                result = answer(case, reading, self._timeout)
+            else:
+                result = self._assist().answer(case, reading)
         except (InvalidError, LimitError) as error:
             return refusal(error, case)
         if result.trust is not None and _TRUST_RANK[result.trust] < self._least_rank:
             return withheld(case, result)
         return result
 
-    def _read(self, text: str, case: Case) -> Reading:
-        reading = read_ordering(text)
-        if self._model is None or (self._reader == "auto" and not gaps_of(reading)):
-            return reading
-        from vfr_fast.pipeline.metering import MeteredModel
-        from vfr_fast.reading.formalizing import read_with_model
+    def _assist(self) -> Assistant:
+        from vfr_fast.pipeline.assisting import Assistant
 
-        model = MeteredModel(self._loaded_model(), case)
-        deadline = Deadline(self._timeout * _MODEL_TIME_FACTOR)
-        return read_with_model(reading, model, deadline, only_unread=self._reader == "auto")
-
-    def _loaded_model(self) -> LanguageModel:
-        from vfr_fast.models import load_model
-
-        with self._loading:
-            if isinstance(self._model, str | os.PathLike):
-                self._model = load_model(os.fspath(self._model))
-            assert self._model is not None
-            return self._model
-
-    def _answer(self, case: Case, reading: Reading) -> Result:
-        if reading.program is None:
-            return unread(case)
-        try:
-            return decide(case, reading.program, Deadline(self._timeout))
-        except LimitError:
-            if gaps_of(reading):  # More time would not have brought an answer.
-                return unread(case)
-            raise
+        with self._starting:
+            if self._assistant is None:
+                self._assistant = Assistant(self._model, self._reader == "model", self._timeout)
+            return self._assistant
 
 
 def ask(

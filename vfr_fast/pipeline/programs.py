@@ -5,11 +5,14 @@ from typing import Any
 
 from vfr_fast.certifying import Case, Result, refusal, release
 from vfr_fast.certifying.derivations import check_grounding
+from vfr_fast.certifying.evidence import gaps_of
+from vfr_fast.certifying.refusals import unread
 from vfr_fast.certifying.violations import Violation, violations
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
 from vfr_fast.program import Program
 from vfr_fast.program.grounded import Grounded
+from vfr_fast.program.reading import Reading
 from vfr_fast.solving import explore
 from vfr_fast.solving.grounding import ground
 
@@ -34,6 +37,18 @@ def verify(
     The order runs from first to last, and is names or a NumPy array of indices.
     """
     return violations(checked(program, Deadline(timeout)), order)
+
+
+def answer(case: Case, reading: Reading, timeout: float) -> Result:
+    case.reading = reading
+    if reading.program is None:
+        return unread(case)
+    try:
+        return decide(case, reading.program, Deadline(timeout))
+    except LimitError:
+        if gaps_of(reading):  # More time would not have brought an answer.
+            return unread(case)
+        raise
 
 
 def decide(case: Case, program: Program, deadline: Deadline) -> Result:

@@ -1,5 +1,5 @@
 import pytest
-from scripted_loop import FIR, OAK, YEW, ScriptedModel, bare, c, drafted, reply, rules_reading
+from scripted_loop import FIR, OAK, ScriptedModel, bare, c, drafted, reply, rules_reading
 
 from vfr_fast.limits import Deadline
 from vfr_fast.models import Reply
@@ -70,22 +70,9 @@ def test_a_repeated_sentence_keeps_both_its_spans():
     assert [one.span for one in reading.program.constraints] == [s.span for s in reading.sentences]
 
 
-def test_only_unread_leaves_the_rest_to_the_rules():
-    written = reply((DWARFS, "fir, yew: nearer tallest"))
-    reading, model = read(rules_reading(OAK, DWARFS), written, only_unread=True)
-    assert OAK[0] not in model.requests[0]
-    assert verdicts(reading) == [("clue", "rules"), ("clue", "model")]
-    assert bare(reading.program.constraints) == [OAK[2], c("before", "fir", "yew")]
-
-
-def test_nothing_unread_means_no_call():
-    rules = rules_reading(OAK, YEW)
-    assert read(rules, only_unread=True)[0] is rules
-
-
 def test_the_model_is_not_pressed_to_guess():
-    reading, model = read(rules_reading(OAK, DWARFS), reply((DWARFS, "unclear")), only_unread=True)
-    assert (len(model.requests), reading.sentences[1].role) == (1, "unread")
+    reading, model = read(rules_reading(DWARFS), reply((DWARFS, "unclear")))
+    assert (len(model.requests), reading.sentences[0].role) == (1, "unread")
 
 
 def test_skipping_the_check_confirms_no_mistake():
@@ -99,7 +86,7 @@ def test_the_model_reads_a_question_and_its_options():
         (("(B) The red elm tops them all", "unread"), "red elm: #1 from tallest"),
     ]
     rules = rules_reading(OAK, *(part for part, _ in lines), question=None)
-    reading, _ = read(rules, reply(*lines), only_unread=True)
+    reading, _ = read(rules, reply(RIGHT[0], *lines))
     question = reading.program.question
     assert (question.kind, [option.label for option in question.options]) == ("could", ["A", "B"])
     assert question.options[1].constraint.args == ("red elm", 1)

@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from scripted_loop import ScriptedModel
 
 import vfr_fast as vfr
@@ -18,8 +17,8 @@ def lines(readings, clues=CLUES):
     return "\n".join(f"{clue} => {read}" for clue, read in zip(clues, readings, strict=True))
 
 
-def ask(*replies, text=TEXT, reader="model"):
-    return vfr.ask(text, model=ScriptedModel(*replies), reader=reader)
+def ask(*replies, text=TEXT):
+    return vfr.ask(text, model=ScriptedModel(*replies), reader="model")
 
 
 def test_a_confirmed_reading_is_certified_and_its_edits_are_in_the_evidence():
@@ -35,11 +34,9 @@ def test_the_rules_do_not_answer_for_a_model_that_fails():
     assert [gap["text"] for gap in result.evidence["unread"]] == list(CLUES)
 
 
-@pytest.mark.parametrize("reader", ["auto", "model"])
-def test_a_reading_that_the_rules_cannot_judge_is_conditional(reader):
+def test_a_reading_that_the_rules_cannot_judge_is_conditional():
     clues = ("Ana out-greybeards Bob.", *CLUES[1:])
-    reply = lines(RIGHT[:1], clues[:1]) if reader == "auto" else lines(RIGHT, clues)
-    result = ask(reply, text=TEXT.replace(CLUES[0], clues[0]), reader=reader)
+    result = ask(lines(RIGHT, clues), text=TEXT.replace(CLUES[0], clues[0]))
     assert (result.answer, result.trust) == ("Ana", "conditional")
 
 

@@ -20,13 +20,12 @@ def read_with_model(
     model: LanguageModel,
     deadline: Deadline,
     *,
-    only_unread: bool = False,
     max_calls: int = 3,
 ) -> Reading:
     """Has the model read the clues of a text, of which `rules` is the rule reader's account.
 
-    With `only_unread`, it reads just the sentences that the rules left. If the rules found no
-    entities, one of the `max_calls` goes to finding them. Raises LimitError at the deadline.
+    If the rules found no entities, one of the `max_calls` goes to finding them. Raises LimitError
+    at the deadline.
     """
     scene = scene_of_rules(rules)
     if scene is None and max_calls > 1 and mentions_order(rules.text):
@@ -34,7 +33,7 @@ def read_with_model(
         max_calls -= 1
     if scene is None:
         return rules
-    task = make_task(rules, scene, only_unread=only_unread)
+    task = make_task(rules, scene)
     if not task.asked:
         return rules
     draft = _revised_draft(task, model, deadline, max_calls)

@@ -63,8 +63,8 @@ def quote(rules: Reading, number: int) -> str:
     return one_line(rules.text[start:end])
 
 
-def make_task(rules: Reading, scene: Scene, *, only_unread: bool = False) -> Task:
-    """Chooses the sentences for the model: those the rules left, and every clue if asked."""
+def make_task(rules: Reading, scene: Scene) -> Task:
+    """Chooses the sentences for the model: those the rules left, and every clue."""
     names = Names(scene.entities)
     needs_question = rules.program is None or rules.program.question is None
     asked: dict[int, Expected] = {}
@@ -72,7 +72,7 @@ def make_task(rules: Reading, scene: Scene, *, only_unread: bool = False) -> Tas
         text = quote(rules, number)
         if sentence.role == "unread":
             asked[number] = "option" if option_label(text) else "clue"
-        elif sentence.role == "clue" and sentence.constraints and not only_unread:
+        elif sentence.role == "clue" and sentence.constraints:
             asked[number] = "clue"
         elif sentence.role == "question" and needs_question:
             asked[number] = "question"

@@ -46,13 +46,15 @@ class Glossary:
     def reading(self) -> Reading:
         draft = draft_ordering(self._text, self._glosses())
         assert draft is not None
+        for index in self._found:
+            draft.lines[index].out_of_range = False  # The model's slip does not make it invalid.
         reading = draft.finish(self._text)
         sentences = tuple(map(self._credited, range(len(reading.sentences)), reading.sentences))
         return replace(reading, sentences=sentences)
 
-    def reconsider(self, is_involved: Callable[[str, Collection[str]], bool]) -> bool:
+    def reconsider(self, is_involved: Callable[[str, Collection[str]], bool]) -> None:
         """Reads again the sentences that are involved, by their text and names, in a conflict or a
-        gap, the most doubtful first. Says whether one was withdrawn.
+        gap, the most doubtful first. One that no longer holds up is left unread.
 
         A reading is never exchanged for one that would give an answer: the text may be at fault.
         """
@@ -61,8 +63,7 @@ class Glossary:
             if masked and is_involved(self._text[start:end], masked.names):
                 self._found[index] = self._translator.translate(masked, self._first, suspect=True)
                 if self._found[index].doubt:
-                    return True
-        return False
+                    return
 
     def _translate(self, indices: list[int]) -> bool:
         for index in indices:

@@ -1,0 +1,78 @@
+"""Brings a model in, where the rules are not enough or are not wanted."""
+
+import os
+import threading
+from collections.abc import Collection
+from functools import partial
+
+from vfr_fast.certifying import Case, Result
+from vfr_fast.errors import ModelError
+from vfr_fast.limits import Deadline
+from vfr_fast.models import LanguageModel, cache, load_model
+from vfr_fast.models.sources import READER
+from vfr_fast.pipeline.metering import MeteredModel
+from vfr_fast.pipeline.programs import answer
+from vfr_fast.program.reading import Reading
+from vfr_fast.reading.glossing import Glossary, Memory, Translator
+
+# A small machine needs minutes to run a model, and the solver's limit should not have to allow it.
+_MODEL_TIME_FACTOR = 10
+
+
+class Assistant:
+    """With `every_clue`, the model reads the clues that the rules could read too."""
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | LanguageModel | None,
+        every_clue: bool,
+        timeout: float,
+    ) -> None:
+        self._by_default = model is None
+        self._model = str(READER) if model is None and cache.find(READER) else model
+        self._every_clue, self._timeout = every_clue, timeout
+        self._memory: Memory = {}
+        self._loading = threading.Lock()
+
+    def require_a_model(self) -> None:
+        if self._model is None:
+            raise ModelError("reading by model needs one: run `vfr model pull reader`, or name one")
+
+    def answer(self, case: Case, by_rules: Reading) -> Result:
+        # The trained reader cannot find entities, so there is no need to load it.
+        if self._model is None or (self._by_default and by_rules.program is None):
+            return answer(case, by_rules, self._timeout)
+        loaded = self._loaded()
+        is_reader = getattr(loaded, "is_reader", False)
+        model = MeteredModel(loaded, case)
+        deadline = Deadline(self._timeout * _MODEL_TIME_FACTOR)
+        if not is_reader and (self._every_clue or by_rules.program is None):
+            from vfr_fast.reading.formalizing import read_with_model
+
+            return answer(case, read_with_model(by_rules, model, deadline), self._timeout)
+        if by_rules.program is None:
+            return answer(case, by_rules, self._timeout)
+
+        translator = Translator(model, is_reader, self._memory, deadline)
+        glossary = Glossary(by_rules.text, translator, self._every_clue)
+        result = answer(case, glossary.reading(), self._timeout)
+        if result.status in ("unsat", "ambiguous"):
+            glossary.reconsider(partial(_is_involved, result))
+            return answer(case, glossary.reading(), self._timeout)
+        return result
+
+    def _loaded(self) -> LanguageModel:
+        with self._loading:
+            if isinstance(self._model, str | os.PathLike):
+                self._model = load_model(os.fspath(self._model))
+            assert self._model is not None
+            return self._model
+
+
+def _is_involved(result: Result, sentence: str, names: Collection[str]) -> bool:
+    """Whether a sentence is in the conflict, or names an entity whose place is not settled."""
+    if result.status == "unsat":
+        return any(item["text"] == sentence for item in result.evidence["conflict"])
+    one, *others = result.evidence["solutions"]
+    moved = {a for other in others for a, b in zip(one, other, strict=True) if a != b}
+    return not (names and moved) or not moved.isdisjoint(names)
