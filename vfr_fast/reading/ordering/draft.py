@@ -1,8 +1,9 @@
 """The sentences as read one by one, and the checks that only the whole text allows."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
+from typing import TypeVar
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.program.program import Program
@@ -10,7 +11,8 @@ from vfr_fast.program.question import Question
 from vfr_fast.program.reading import Reading, Role, Sentence
 from vfr_fast.program.terms import Constraint, Span
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.interpreting import Topic
+from vfr_fast.reading.ordering.interpreting import Context, Interpreter, Topic
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.vocabulary import (
     ARRANGEMENTS,
@@ -19,6 +21,8 @@ from vfr_fast.reading.ordering.vocabulary import (
     direction_of,
     used_forms,
 )
+
+_T = TypeVar("_T")
 
 _ASKING = ("question", "option")
 
@@ -46,6 +50,32 @@ class Draft:
         self.doubts: list[str] = []
         self.question: Question | None = None
         self.has_unread_question = False
+
+    def interpret(
+        self,
+        context: Context,
+        meanings: list[Meaning],
+        names: Sequence[str],
+        line: Line,
+        build: Callable[[Interpreter, Meaning], _T],
+    ) -> _T:
+        """What the parses that make sense come to, provided that they all agree."""
+        results: list[tuple[_T, Interpreter]] = []
+        for meaning in meanings:
+            interpreter = Interpreter(context, names, line.span)
+            try:
+                results.append((build(interpreter, meaning), interpreter))
+            except NotUnderstoodError:
+                if not results and meaning is meanings[-1]:
+                    raise
+        result, interpreter = results.pop()
+        for other, its in results:
+            if other != result or its.topics != interpreter.topics:
+                raise NotUnderstoodError("it can be read in more than one way")
+        line.topics = interpreter.topics | line.topics
+        self.doubts += interpreter.doubts
+        context.recent = interpreter.recent
+        return result
 
     def refuse(
         self, line: Line, note: str, out_of_range: bool = False, ruled_out: bool = True
