@@ -6,7 +6,10 @@ Markdown emphasis and the dot of a title. `'s` is a token of its own, and "isn't
 
 import re
 
-TITLES = ("dr", "mr", "mrs", "ms", "mx", "prof", "st", "mt", "capt", "sgt", "rev")
+TITLES = (
+    "dr", "mr", "mrs", "ms", "mx", "prof", "st", "mt", "capt", "sgt", "rev", "lt", "cpl", "maj",
+    "fr", "adm",
+)  # fmt: skip
 
 _NOT_AFTER_TITLE = "".join(rf"(?<!\b{title}\.)" for title in TITLES)
 _LETTERS = r"[\w\u0300-\u036f]++"
@@ -65,6 +68,13 @@ class Tokens:
         if self._offsets is None:
             self._offsets = [m.span() for m in TOKEN.finditer(self._text[self._start : self._end])]
         return self._start + self._offsets[first][0], self._start + self._offsets[stop - 1][1]
+
+    def gap(self, at: int) -> str:
+        """What was left out just before that token: spaces, a hyphen, quotation marks."""
+        start = self.offsets(at - 1, at)[1] if at else self._start
+        if at == len(self.words):  # A closing quotation mark lies past the end.
+            return self._text[start : self._end + 2]
+        return self._text[start : self.offsets(at, at + 1)[0]]
 
     def quote(self, first: int, stop: int) -> str:
         """The text of those tokens, on one line."""

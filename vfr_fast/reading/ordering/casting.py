@@ -5,7 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.inferring import infer_entities
+from vfr_fast.reading.ordering.candidates import Given
+from vfr_fast.reading.ordering.headcount import stated_count
+from vfr_fast.reading.ordering.inferring import UNNAMED, Inferred, infer_entities
 from vfr_fast.reading.ordering.listing import Listing, listings
 from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.syntax import GRAMMAR
@@ -37,12 +39,15 @@ class Entities(NamedTuple):
 
 
 def find_entities(passages: Sequence[Passage]) -> Entities | None:
-    for listing in islice(listings(passages), _MOST_LISTS):
-        cast = Cast(listing.entities)
-        if _introduces(listing, cast, passages) and not _is_passing_pair(listing, passages):
-            around, flaw = (listing.before, listing.after), _flaw(listing, cast, passages)
-            return Entities(cast, _name_parts(cast), listing.passages, around, flaw)
-    inferred = infer_entities(passages)
+    listed = _first_list(passages)
+    if listed and _is_counted(listed[0]):
+        return _from_list(*listed, passages)
+    count = stated_count(passages)
+    if listed and count == len(listed[0].entities):
+        return _from_list(*listed, passages)
+    inferred = infer_entities(passages, count, Given(listed[0].entities if listed else ()))
+    if listed and not _outgrows(inferred, listed[0], count):
+        return _from_list(*listed, passages)
     if len(inferred.entities) < 2:
         return None
     cast = Cast(inferred.entities)
@@ -55,6 +60,31 @@ def find_entities(passages: Sequence[Passage]) -> Entities | None:
     )
 
 
+def _first_list(passages: Sequence[Passage]) -> tuple[Listing, Cast] | None:
+    for listing in islice(listings(passages), _MOST_LISTS):
+        cast = Cast(listing.entities)
+        if _introduces(listing, cast, passages):
+            return listing, cast
+    return None
+
+
+def _from_list(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> Entities:
+    around, flaw = (listing.before, listing.after), _flaw(listing, cast, passages)
+    return Entities(cast, _name_parts(cast), listing.passages, around, flaw)
+
+
+def _is_counted(listing: Listing) -> bool:
+    size = len(listing.entities)
+    return any(_NUMBERS.get(word) == size or word == str(size) for word in listing.before)
+
+
+def _outgrows(inferred: Inferred, listing: Listing, count: int) -> bool:
+    """As with "Kim and Lee are guests", where the clues go on to name others."""
+    size = len([name for name in inferred.entities if name != UNNAMED])
+    is_set_off = ":" in listing.before and len(listing.entities) > 2
+    return size > len(listing.entities) and (size == count or not is_set_off)
+
+
 def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bool:
     """Whether the list is not just part of a clue, and other sentences take up its names."""
     words = passages[listing.passages[0]].tokens.words
@@ -62,8 +92,7 @@ def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bo
     if not set_off and _is_part_of_clue(listing.before + listing.after):
         return False
     size = len(cast.entities)
-    counted = any(_NUMBERS.get(word) == size or word == str(size) for word in listing.before)
-    wanted = 1 if counted or size == 2 else 2
+    wanted = 1 if size == 2 or _is_counted(listing) else 2
     mentioned: set[str] = set()
     for index, passage in enumerate(passages):
         if index not in listing.passages:
@@ -71,12 +100,6 @@ def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bo
             if len(mentioned) >= wanted:
                 return True
     return False
-
-
-def _is_passing_pair(listing: Listing, passages: Sequence[Passage]) -> bool:
-    """As in "Kim and Lee are guests", where the clues go on to name others."""
-    is_pair = len(listing.entities) == 2 and ":" not in listing.before
-    return is_pair and len(infer_entities(passages).entities) > 2
 
 
 def _flaw(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> str:

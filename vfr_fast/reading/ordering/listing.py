@@ -24,6 +24,7 @@ _PREDICATES = LEXICON.words(
     "BE", "DENIAL", "RELATION", "TRANSITIVE", "TRAILS", "NEEDS", "ENABLES", "ADJACENT"
 ) - {"'s"} | {"than", "or", "depends", "ahead", "between", "then"}
 _QUALIFIERS = NEGATIONS | UNSAFE_WORDS | {"then", "each", "all", "who", "which", "with", "in"}
+_NUMBERS = {**LEXICON.values("NUMBER"), **{str(n): n for n in range(2, 10)}}
 _VAGUE = frozenset({"others", "etc", "more", "another", "someone", "somebody", "else"})
 
 
@@ -112,6 +113,10 @@ def _running(tokens: Tokens) -> list[tuple[int, int]]:
             break
         stop = first - 1
     items.reverse()
+    # "Five swimmers, Kim, Lee, ...": the count says which items are the names.
+    counts = [_NUMBERS.get(word) for word in words[: items[0][1]]]
+    if len(items) > 2 and len(items) - 1 in counts and words[items[0][1]] == ",":
+        return items[1:]
     # "In the final, Kim, Lee and Max ...": what a leading preposition governs is no item.
     if items[0][0] and words[0] in LEXICON.values("PREPOSITION"):
         opening = words[: items[0][0]]

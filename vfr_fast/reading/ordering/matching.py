@@ -22,6 +22,15 @@ class Matcher:
 
     def parse(self, part: str, words: list[str]) -> tuple[list[Meaning], list[str]]:
         """The meanings of the words, and the entity for each key of a name in those meanings."""
+        meanings, entities = self._parse_exactly(part, words)
+        if not meanings:
+            spelled, doubts = self._cast.spelled_out(words)
+            if doubts and (parsed := self._parse_exactly(part, spelled))[0]:
+                self._cast.doubts += doubts
+                return parsed
+        return meanings, entities
+
+    def _parse_exactly(self, part: str, words: list[str]) -> tuple[list[Meaning], list[str]]:
         blanked, spans, entities = self._blank_names(words)
         key = (part, *blanked, *spans)
         meanings = self._parsed.get(key)

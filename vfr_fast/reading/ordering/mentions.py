@@ -1,10 +1,13 @@
 """Where a text mentions each entity."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TypeAlias
 
 from vfr_fast.reading.english.tokens import Tokens, words_of
+from vfr_fast.reading.ordering.groups import Group, GroupHit, group_hits, implied_groups
 from vfr_fast.reading.ordering.syntax import GRAMMAR
+from vfr_fast.reading.ordering.variants import Variants
 from vfr_fast.reading.ordering.vocabulary import ARTICLES, FUNCTION_WORDS, LEXICON
 
 _AFTER_A_NAME = (FUNCTION_WORDS - ARTICLES) | LEXICON.words("VERB", "RELATION", "TRANSITIVE")
@@ -16,11 +19,16 @@ Hit: TypeAlias = tuple[int, int, str, bool]
 
 
 class Cast:
-    """The entities of one problem, ready to be found in any of its sentences."""
+    """The entities of one problem, ready to be found in any of its sentences.
+
+    `groups` are those that the text declares. `doubts` grows as mentions are taken on trust.
+    """
 
     def __init__(self, entities: Iterable[str]) -> None:
         self.words = {entity: words_of(entity) for entity in entities}
         self.entities = tuple(self.words)
+        self.groups: Sequence[Group] = ()
+        self.doubts: list[str] = []
         spellings = {tuple(words): entity for entity, words in self.words.items()}
         # "The red one" is the red van, if all of them are vans.
         heads = {words[-1] for words in spellings}
@@ -64,6 +72,48 @@ class Cast:
         return found
 
     def likely_hits(self, tokens: Tokens) -> list[Hit]:
+        """Every likely mention of one entity, in full or not. None of them overlap."""
+        hits = self.exact_hits(tokens)
+        if self._starts.isdisjoint([word[:3] for word in tokens.words]):
+            return hits
+        taken = _covered([*hits, *self.group_hits(tokens.words)])
+        variants = self._variants.find(tokens.words, tokens.written if tokens.cased else None, taken)
+        return sorted(hits + [(*variant, False) for variant in variants])
+
+    def group_hits(self, words: list[str]) -> list[GroupHit]:
+        """Where the words speak of every member of a group."""
+        groups = [*self.groups, *self._implied_groups]
+        return [*group_hits(words, groups, _covered(self.hits(words)))] if groups else []
+
+    def spelled_out(self, words: list[str]) -> tuple[list[str], list[str]]:
+        """The words with each name in full and each group as its members, and the doubts."""
+        if not self.groups and self._starts.isdisjoint([word[:3] for word in words]):
+            return words, []
+        hits, groups = self.hits(words), self.group_hits(words)
+        variants = self._variants.find(words, None, _covered([*hits, *groups]))
+        changes = [*groups, *(GroupHit(a, b, (entity,), "") for a, b, entity in variants)]
+        spelled, doubts = words.copy(), []
+        for first, stop, members, joint in sorted(changes, reverse=True):
+            names = [self.words[member] for member in members]
+            spelled[first:stop] = _enumeration(names, joint)
+            said, meant = " ".join(words[first:stop]), ", ".join(members)
+            doubts.append(f'"{said}" was taken to mean "{meant}"')
+        return spelled, doubts[::-1]
+
+    @cached_property
+    def _starts(self) -> set[str]:
+        """Most sentences have no word that even starts like a name's."""
+        return {word[:3] for words in self.words.values() for word in words} - {"the"}
+
+    @cached_property
+    def _variants(self) -> Variants:
+        return Variants(self.words)
+
+    @cached_property
+    def _implied_groups(self) -> list[Group]:
+        return implied_groups(self.words)
+
+    def exact_hits(self, tokens: Tokens) -> list[Hit]:
         """The hits that look like names, for where no parse decides. None of them overlap."""
         found: list[Hit] = []
         for hit in self.hits(tokens.words):
@@ -71,6 +121,17 @@ class Cast:
             if not overlaps and _looks_like_name(hit, tokens):
                 found.append(hit)
         return found
+
+
+def _covered(hits: Iterable[Hit | GroupHit]) -> set[int]:
+    return {at for hit in hits for at in range(hit[0], hit[1])}
+
+
+def _enumeration(names: list[list[str]], joint: str) -> list[str]:
+    words = ["neither"] if joint == "nor" else []
+    for name in names[:-2]:
+        words += [*name, ","]
+    return [*words, *names[-2], joint, *names[-1]] if len(names) > 1 else words + names[0]
 
 
 def _looks_like_name(hit: Hit, tokens: Tokens) -> bool:

@@ -1,0 +1,190 @@
+"""Groups of entities: how a text declares them, and how it speaks of all their members."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from vfr_fast.reading.english.kinds import common, is_adverb, is_past, is_plural, is_verb, root
+from vfr_fast.reading.ordering.vocabulary import (
+    ARTICLES,
+    FUNCTION_WORDS,
+    LEXICON,
+    NEGATIONS,
+    ORDER_WORDS,
+)
+
+Extent: TypeAlias = tuple[int, int]
+
+_NUMBERS = LEXICON.words("NUMBER") | set("23456789")
+_QUANTIFIERS = frozenset({"all", "every", "each", "any", "both", "either", "no", "none", "neither"})
+_WHOEVER = frozenset({"anything", "everything", "anyone", "everyone", "nothing", "anybody"})
+_GENERAL = LEXICON.words("THING") - {"other", "others"} | {"stuff", "member", "members", "step", "steps"}
+_CLAUSE_ENDS = frozenset({"", ",", ";", "and", "while", "but", "whereas", ")"})
+_LONGEST_LABEL = 3
+
+
+class Declaration(NamedTuple):
+    """The words of the label, and the extent of each member, within one sentence."""
+
+    label: tuple[str, ...]
+    members: list[Extent]
+
+
+class Group(NamedTuple):
+    """`words` are the roots of its label. An implied group is only a word that names share."""
+
+    words: frozenset[str]
+    members: tuple[str, ...]
+    is_implied: bool = False
+
+
+class GroupHit(NamedTuple):
+    """`joint` joins the members as the sentence means them: "and", "or" or "nor"."""
+
+    first: int
+    stop: int
+    members: tuple[str, ...]
+    joint: str
+
+
+def runs(words: list[str], names: Sequence[Extent]) -> Iterator[list[Extent]]:
+    """The names, in order, cut into runs such as "a, the b and c"."""
+    run: list[Extent] = []
+    is_closed = False
+    for name in names:
+        between = [word for word in words[run[-1][1] : name[0]] if word not in ARTICLES] if run else []
+        if run and (is_closed or between not in ([","], ["and"], [",", "and"], ["/"], ["&"], ["+"])):
+            yield run
+            run, between = [], []
+        run.append(name)
+        is_closed = "and" in between
+    if run:
+        yield run
+
+
+def declarations(words: list[str], names: Sequence[Extent]) -> Iterator[Declaration]:
+    """As in "Kim and Lee are guests", "the tests are a and b", "tests (a, b)" and "Dry: a, b"."""
+    for run in runs(words, names):
+        first, stop = run[0][0], run[-1][1]
+        first -= first > 0 and words[first - 1] in ARTICLES
+        label = _label_before(words, first, stop, len(run)) or _label_after(words, first, stop)
+        if label:
+            yield Declaration(label, run)
+
+
+def _word(words: list[str], at: int) -> str:
+    return words[at] if 0 <= at < len(words) else ""
+
+
+def _label_before(words: list[str], first: int, stop: int, size: int) -> tuple[str, ...]:
+    link = _word(words, first - 1)
+    if link not in ("(", ":", "are", "were", "is", ",", "-", "—", "being"):
+        return ()
+    if _word(words, stop) not in _CLAUSE_ENDS | {"-", "—"}:
+        return ()
+    start = first - 1
+    while first - 1 - start < _LONGEST_LABEL and _is_label(_word(words, start - 1)):
+        start -= 1
+    if link in (",", "-", "—") and LEXICON.values("NUMBER").get(_word(words, start - 1)) != size:
+        return ()
+    if link == "is" and _word(words, start - 1) not in ("the", "only", "one"):
+        return ()
+    return tuple(words[start : first - 1])
+
+
+def _label_after(words: list[str], first: int, stop: int) -> tuple[str, ...]:
+    if _word(words, stop) not in ("are", "were", "is", "was"):
+        return ()
+    if _word(words, first - 1) not in _CLAUSE_ENDS | {":", "today", "here", "them"}:
+        return ()
+    start = stop + 1
+    while _word(words, start) in ARTICLES | _NUMBERS | {"both", "all", "our", "on", "in", "from"}:
+        start += 1
+    end = start
+    while end - start < _LONGEST_LABEL and _is_label(_word(words, end)):
+        end += 1
+    return tuple(words[start:end]) if _word(words, end) in _CLAUSE_ENDS else ()
+
+
+def _is_label(word: str) -> bool:
+    if word in ("ups", "ones"):  # "Grown-ups", "the wet ones".
+        return True
+    is_ordinary = word in FUNCTION_WORDS or word in ORDER_WORDS or word in _NUMBERS
+    return word.isalnum() and not (is_ordinary or is_adverb(word) or is_verb(word))
+
+
+def declared_groups(declared: Sequence[tuple[tuple[str, ...], Sequence[str]]]) -> list[Group]:
+    """One group for each label, whether it was declared at once or a member at a time."""
+    members: dict[frozenset[str], dict[str, None]] = {}
+    for label, names in declared:
+        if words := frozenset(root(word) for word in label if word not in _GENERAL):
+            members.setdefault(words, {}).update(dict.fromkeys(names))
+    return [Group(words, tuple(names)) for words, names in members.items()]
+
+
+def implied_groups(names: Mapping[str, list[str]]) -> list[Group]:
+    """The names that start or end with the same word, unless all of them do."""
+    sharing: dict[str, list[str]] = {}
+    for entity, words in names.items():
+        for word in {root(words[0]), root(words[-1])} if len(words) > 1 else ():
+            sharing.setdefault(word, []).append(entity)
+    return [
+        Group(frozenset({word}), tuple(members), True)
+        for word, members in sharing.items()
+        if 1 < len(members) < len(names) and word.isalpha() and word not in common("titles")
+    ]
+
+
+def group_hits(words: list[str], groups: Sequence[Group], taken: set[int]) -> Iterator[GroupHit]:
+    """Phrases such as "all the tests", "any deploy step" and "anything wet"."""
+    roots = ["" if at in taken else root(word) for at, word in enumerate(words)]
+    at = 0
+    while at < len(words):
+        stop = at
+        fitting = list(groups)
+        while stop < len(words) and (narrower := [g for g in fitting if roots[stop] in g.words]):
+            fitting, stop = narrower, stop + 1
+        fitting = [group for group in fitting if not group.is_implied] or fitting
+        if stop > at and len(fitting) == 1 and (hit := _hit(words, at, stop, fitting[0])):
+            yield hit
+            stop = hit.stop
+        at = max(stop, at + 1)
+
+
+def _hit(words: list[str], first: int, stop: int, group: Group) -> GroupHit | None:
+    is_many = is_plural(words[stop - 1])
+    following = _word(words, stop)
+    is_noun = following.isalpha() and following not in FUNCTION_WORDS and not is_past(following)
+    is_described = not is_many and _word(words, stop + 1) in ("are", "go", "come", "have", "must")
+    if following in _GENERAL or (is_noun and is_described and is_plural(following)):
+        is_many, stop = is_plural(following) or following == "stuff", stop + 1
+    if words[max(first - 2, 0) : first] in (["member", "of"], ["members", "of"]):
+        first -= 2
+    first -= _word(words, first - 1) in _NUMBERS - {"one"}
+    first -= _word(words, first - 1) in ("the", "our", "my")
+    first -= _word(words, first - 1) == "of" and _word(words, first - 2) in _QUANTIFIERS | {"one"}
+    first -= _word(words, first - 1) == "single"
+    quantifier = _word(words, first - 1)
+    if quantifier in _QUANTIFIERS or quantifier in _WHOEVER or quantifier in ("a", "an"):
+        first -= 1
+    elif quantifier in ("other", "one", "some", "which", "most") or quantifier in ORDER_WORDS - _LINKS:
+        return None
+    elif group.is_implied and not is_many or words[first] in _NUMBERS:
+        return None
+    elif not is_many and words[first] == "the" and len(group.members) > 1 and "staff" not in words:
+        return None
+    if _word(words, stop) == "(" and ")" in words[stop:]:
+        stop = words.index(")", stop) + 1
+    stop += _word(words, stop) in ("all", "both", "each")
+    return GroupHit(first, stop, group.members, _joint(words, first))
+
+
+_LINKS = LEXICON.words("RELATION", "TRANSITIVE", "TRAILS")
+
+
+def _joint(words: list[str], first: int) -> str:
+    """After a negation, "any" is "or": "not before any test". But "not until any" is not."""
+    if words[first] in ("no", "none", "neither", "nothing"):
+        return "nor"
+    is_any = words[first] in ("any", "either", "anything", "anyone", "anybody", "a", "an")
+    is_denied = not NEGATIONS.isdisjoint(words[:first]) and "until" not in words[:first]
+    return "or" if is_any and is_denied else "and"

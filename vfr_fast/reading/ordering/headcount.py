@@ -1,0 +1,55 @@
+"""How many entities a text seems to say there are. It only guides the search for them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from vfr_fast.reading.english.kinds import is_plural, singular
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.vocabulary import LEXICON
+
+_NUMBERS = {
+    **{word: n for word, n in LEXICON.values("NUMBER").items() if n > 1},
+    **{str(n): n for n in range(2, 21)},
+}
+_AMOUNTS = frozenset(
+    {"second", "minute", "hour", "day", "week", "month", "year", "decade", "time", "inch", "point"}
+    | {"pound", "dollar", "euro", "kilo", "metre", "meter", "mile", "foot", "length", "end", "lap"}
+)
+_RELATIVE = frozenset(
+    {"between", "ahead", "behind", "before", "after", "above", "below", "apart", "away", "than"}
+    | {"front", "separate", "beat", "left", "right"}
+)
+_PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "room", "platform", "day"}
+_OF_ALL = frozenset({"the", "these", "those", "all", "us", "your", "our", "my", "his", "her"})
+
+
+def stated_count(passages: Sequence[Passage]) -> int:
+    """0 if it says nothing of the kind."""
+    votes: Counter[int] = Counter()
+    for index, passage in enumerate(passages):
+        words = passage.tokens.words
+        for at, word in enumerate(words):
+            if word in _NUMBERS and not passage.label:
+                is_name = at > 1 and passage.tokens.written[at - 1].istitle() and word.isdecimal()
+                weight = 0 if is_name else _weight(words, at)
+                votes[_NUMBERS[word]] += weight * (1.5 if index == 0 else 1) * (word != "two" or 0.3)
+    count, weight = max(votes.items(), key=lambda vote: vote[::-1], default=(0, 0))
+    return count if weight >= 0.9 else 0
+
+
+def _weight(words: list[str], at: int) -> float:
+    before, after = words[at - 1] if at else "", words[at + 1 : at + 4]
+    following = after[0] if after else ""
+    if before in ("to", "-", "through") and words[at - 2 : at - 1] in (["1"], ["one"]):
+        return 1
+    if singular(following) in _AMOUNTS or before in ("other", "first", "last", "top", "remaining"):
+        return 0
+    if before in _OF_ALL:
+        return 2
+    if before in _PLACES and not is_plural(before) or not _RELATIVE.isdisjoint(after):
+        return 0
+    if before in ("exactly", "least", "most", "than", "by", "or", ".", "#"):
+        return 0.3
+    if any(map(is_plural, after)) or following in ("of", "ppl") or before in ("a", "of", "this"):
+        return 1.5
+    return 0.9 if words[at].isalpha() or before in ("only", "just", "got", "and") else 0
