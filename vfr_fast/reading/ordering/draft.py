@@ -1,45 +1,48 @@
 """The sentences as read one by one, and the checks that only the whole text allows."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.program.program import Program
 from vfr_fast.program.question import Question
-from vfr_fast.program.reading import Reading, Role, Sentence
-from vfr_fast.program.terms import Constraint, Span
+from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.aligning import (
+    Kinship,
+    kinship,
+    mirrored,
+    mirrored_question,
+    usage_of,
+)
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter, Topic
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
+from vfr_fast.reading.ordering.lines import ASKING, Line, Source
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, core
 from vfr_fast.reading.ordering.mentions import Cast
+from vfr_fast.reading.ordering.poles import RACING
 from vfr_fast.reading.ordering.vocabulary import (
-    ARRANGEMENTS,
     DIRECTIONS,
     FIRST,
     direction_of,
     used_forms,
 )
 
+__all__ = ["Draft", "Line"]
+
 _T = TypeVar("_T")
 
-_ASKING = ("question", "option")
-
-
-@dataclass(slots=True)
-class Line:
-    span: Span
-    role: Role = "unread"
-    constraints: tuple[Constraint, ...] = ()
-    note: str = ""
-    topics: Set[Topic] = frozenset()
-    out_of_range: bool = False
-    ruled_out: bool = False
-
-    def is_open(self) -> bool:
-        """Whether a model may try it."""
-        return self.role == "unread" and not self.ruled_out
+# Events and settings that make two orders. Any other variety is taken to be one of wording.
+_RIVALS = [
+    {"arrive", "leave"},
+    {"born", "die"},
+    {"board", "land"},
+    {"leave", "land"},
+    {"open", "close"},
+    {"race", "line"},
+]
+_RIVALS_IN_A_RACE = [{"start", "finish"}, {"leave", "finish"}]
 
 
 class Draft:
@@ -59,41 +62,57 @@ class Draft:
         line: Line,
         build: Callable[[Interpreter, Meaning], _T],
     ) -> _T:
-        """What the parses that make sense come to, provided that they all agree."""
-        results: list[tuple[_T, Interpreter]] = []
+        """What the parses that make sense come to, provided that they all agree.
+
+        A parse is passed over if another has fewer doubts.
+        """
+        results: list[tuple[_T, Interpreter, Meaning]] = []
         for meaning in meanings:
             interpreter = Interpreter(context, names, line.span)
             try:
-                results.append((build(interpreter, meaning), interpreter))
+                results.append((build(interpreter, meaning), interpreter, meaning))
             except NotUnderstoodError:
                 if not results and meaning is meanings[-1]:
                     raise
-        result, interpreter = results.pop()
-        for other, its in results:
-            if other != result or its.topics != interpreter.topics:
-                raise NotUnderstoodError("it can be read in more than one way")
+        result, interpreter, meaning = results[0] if len(results) == 1 else self._agreed(results)
+        # A line that is interpreted in several steps has no one source.
+        line.source = None if line.topics else Source([meaning], names, context, context.recent)
         line.topics = interpreter.topics | line.topics
         self.doubts += interpreter.doubts
         context.recent = interpreter.recent
         return result
 
+    def _agreed(
+        self, results: list[tuple[_T, Interpreter, Meaning]]
+    ) -> tuple[_T, Interpreter, Meaning]:
+        chosen = min(results, key=lambda each: len(each[1].doubts))
+        result, interpreter, _ = chosen
+        for other, its, _ in results:
+            if other == result and its.topics == interpreter.topics:
+                continue
+            if other != result and len(its.doubts) == len(interpreter.doubts):
+                raise NotUnderstoodError("it can be read in more than one way")
+            if len(its.doubts) == len(interpreter.doubts) or other != result:
+                self.doubts.append("the likelier of two readings of a sentence was taken")
+        return chosen
+
     def refuse(
         self, line: Line, note: str, out_of_range: bool = False, ruled_out: bool = True
     ) -> None:
         """Leaves a sentence unread, and the question too if it was a part of that."""
-        if line.role in _ASKING:
+        if line.role in ASKING:
             self.question, self.has_unread_question = None, True
         line.role, line.constraints, line.note = "unread", (), note
         line.topics, line.out_of_range, line.ruled_out = frozenset(), out_of_range, ruled_out
 
     def finish(self, text: str) -> Reading:
         self._check_range(text)
-        self._refuse_late_clues()
+        self._doubt_late_clues()
         words = set().union(*[passage.tokens.words for passage in self.passages])
         topics = set().union(*[line.topics for line in self.lines])
         scale = self.scale = self._keep_one_scale(topics, words)
-        self._keep_one("event", topics)
-        self._keep_one("setting", topics)
+        self._keep_one("event", topics, words)
+        self._keep_one("setting", topics, words)
         if not any(line.role in ("clue", "unread") for line in self.lines):
             self.doubts.append("the text has no clues")
         lines = self.lines
@@ -114,57 +133,129 @@ class Draft:
             hint = f"use a position from 1 to {len(self._entities)}, or name every entity"
             raise InvalidError.at(text, unread[0].span.start, unread[0].note, hint)
 
-    def _refuse_late_clues(self) -> None:
+    def _doubt_late_clues(self) -> None:
         stated = asked = False
         for line in self.lines:
             if line.role == "clue" and asked:
-                self.refuse(line, "after the question, it may be a clue or a proposed answer")
+                self.doubts.append("a sentence after the question was taken to be a clue")
             stated = stated or line.role == "clue"
-            asked = asked or (stated and line.role in _ASKING)
+            asked = asked or (stated and line.role in ASKING)
 
-    def _leading(self, aspect: str, topics: set[Topic]) -> tuple[str, int]:
-        """The one that is asked about, or else the commonest, and how many there are."""
-        every = [name for of, name in topics if of == aspect]
-        if len(every) < 2:
-            return (every[0], 1) if every else ("", 0)
-        asking = [line for line in self.lines if line.role in _ASKING]
-        times = Counter(name for line in asking for name in _named(line, aspect))
-        times = times or Counter(name for line in self.lines for name in _named(line, aspect))
-        return max(times, key=times.__getitem__, default=""), len(every)
+    def _leading(self, aspect: str) -> str:
+        """The one that is asked about, or else the commonest."""
+        times = Counter(name for line in self.lines for name in line.named(aspect))
+        asked = Counter(name for x in self.lines if x.role in ASKING for name in x.named(aspect))
+        return max(asked or times, key=lambda name: (asked[name], times[name]), default="")
 
     def _keep_one_scale(self, topics: set[Topic], words: set[str]) -> str:
-        scale, count = self._leading("scale", topics)
+        scales = [name for of, name in topics if of == "scale"]
+        if len(scales) > 1:
+            scale = self._align(self._leading("scale"), sorted(scales), words)
+        else:
+            scale = scales[0] if scales else FIRST.scale
         if scale in DIRECTIONS and len(used_forms(DIRECTIONS[scale].first, words)) > 1:
             self.doubts.append("height and length were taken to be one scale")
         if scale.startswith("?") and "than" not in words:
             self.doubts.append("a word outside the vocabulary was taken to be a superlative")
-        if count < 2:
-            return scale or FIRST.scale
-        roles = {line.role for line in self.lines if ("scale", scale) in line.topics}
-        settled = "clue" in roles and not roles.isdisjoint(_ASKING)
-        for line in self.lines:
-            scales = _named(line, "scale")
-            others = [name for name in scales if name != scale]
-            if not others:
-                continue
-            note = _other_topic("scale", others[0].lstrip("?"), scale.lstrip("?"))
-            measures = all(s in DIRECTIONS and s not in ARRANGEMENTS for s in (scale, *others))
-            if line.role == "clue" and settled and measures and others == scales:
-                line.role, line.constraints, line.note = "framing", (), note
-                self.doubts.append("clues about another scale were set aside")
-            else:
-                self.refuse(line, note)
         return scale
 
-    def _keep_one(self, aspect: str, topics: set[Topic]) -> None:
-        leading, count = self._leading(aspect, topics)
-        for line in self.lines if count > 1 else ():
-            if others := [name for name in _named(line, aspect) if name != leading]:
-                self.refuse(line, _other_topic(aspect, others[0], leading))
+    def _align(self, scale: str, scales: list[str], words: set[str]) -> str:
+        """Brings the lines onto one scale, which it returns, or sets them aside."""
+        pieces = [_by_scale(line) for line in self.lines]
+        flat = [piece for each in pieces for piece in each]
+        usages = {name: usage_of(name, flat) for name in scales}
+
+        def kin_of(leading: str) -> dict[str, Kinship]:
+            found = {name: kinship(usages[leading], usages[name], words) for name in scales}
+            return found | {leading: "same"}
+
+        kin = kin_of(scale)
+        borrowed = [name for name in scales if name != scale and kin[name] in ("same", "mirrored")]
+        if not usages[scale].has_clues and len(borrowed) == 1:
+            # The question only borrowed its word, so the order keeps the name that the clues use.
+            kin, scale = kin_of(borrowed[0]) | {scale: kin[borrowed[0]]}, borrowed[0]
+        elif not usages[scale].has_clues and borrowed:
+            kin |= dict.fromkeys(borrowed, "unclear")
+        for line, its_pieces in zip(self.lines, pieces, strict=True):
+            if any(name != scale for name in line.named("scale")):
+                self._align_line(line, its_pieces, scale, kin)
+        return scale
+
+    def _align_line(
+        self, line: Line, pieces: list[Line], scale: str, kin: dict[str, Kinship]
+    ) -> None:
+        other = next(name for name in line.named("scale") if name != scale)
+        note = _other_topic("scale", other.lstrip("?"), scale.lstrip("?"))
+        size, kept = len(self._entities), []
+        for piece in pieces:
+            ways = {kin.get(name, "unclear") for name in piece.named("scale")} or {"same"}
+            if len(ways) > 1 or "unclear" in ways or ("apart" in ways and line.role != "clue"):
+                # A model may know whether a word outside the vocabulary is on this scale.
+                self.refuse(line, note, ruled_out="?" not in (other[0], scale[0]))
+                return
+            if "apart" in ways:
+                self.doubts.append("clues about another scale were set aside")
+                continue
+            if piece.named("scale") not in ([], [scale]):
+                self.doubts.append("two ways of comparing were taken to be about one order")
+            if "mirrored" in ways:
+                piece.constraints = tuple(mirrored(each, size) for each in piece.constraints)
+                if line.role in ASKING and self.question:
+                    self.question = mirrored_question(self.question, line, size)
+            kept.append(piece)
+        if kept:
+            line.constraints = tuple(each for piece in kept for each in piece.constraints)
+            line.topics = set().union(*[piece.topics for piece in kept])
+        else:
+            line.set_aside(note)
+
+    def _keep_one(self, aspect: str, topics: set[Topic], words: set[str]) -> None:
+        if sum(of == aspect for of, _ in topics) < 2:
+            return
+        leading = self._leading(aspect)
+        is_race = not RACING.isdisjoint(words)
+        rivals = _RIVALS + _RIVALS_IN_A_RACE * is_race
+        roles = {line.role for line in self.lines if (aspect, leading) in line.topics}
+        is_settled = aspect == "event" and "clue" in roles and not roles.isdisjoint(ASKING)
+        for line in self.lines:
+            others = [name for name in line.named(aspect) if name != leading]
+            rival = next((name for name in others if {name, leading} in rivals), None)
+            if rival is None:
+                if others:
+                    self.doubts.append(f'"{others[0]}" and "{leading}" were taken to be one order')
+            elif is_settled and line.role == "clue" and line.named(aspect) == [rival]:
+                line.set_aside(_other_topic(aspect, rival, leading))
+                self.doubts.append(f"clues about another {aspect} were set aside")
+            else:
+                self.refuse(line, _other_topic(aspect, rival, leading))
 
 
-def _named(line: Line, aspect: str) -> list[str]:
-    return sorted(name for of, name in line.topics if of == aspect)
+def _by_scale(line: Line) -> list[Line]:
+    """A clue that speaks of several scales, as one line for each of the facts that it joins."""
+    if line.role != "clue" or len(line.named("scale")) < 2 or line.source is None:
+        return [line]
+    (meaning,), names, context, recent = line.source
+    context, pieces = replace(context, recent=recent), []
+    for fact in _facts(meaning):
+        interpreter = Interpreter(context, names, line.span)
+        try:
+            constraints = interpreter.facts(fact)
+        except NotUnderstoodError:
+            return [line]
+        context.recent = interpreter.recent
+        pieces.append(Line(line.span, "clue", constraints, topics=interpreter.topics))
+    whole = {each for piece in pieces for each in piece.constraints}
+    return pieces if whole == set(line.constraints) else [line]
+
+
+def _facts(meaning: Meaning) -> Iterator[Meaning]:
+    if meaning[0] == "and":
+        for part in meaning[1:]:
+            yield from _facts(part)
+    elif meaning[0] == "is" or core(meaning) is not meaning:
+        yield from ((*meaning[:-1], fact) for fact in _facts(meaning[-1]))
+    else:
+        yield meaning
 
 
 def _other_topic(aspect: str, other: str, leading: str) -> str:
