@@ -7,6 +7,7 @@ A rule's pattern is a sequence of these, separated by spaces:
     <part>    anything that the rules for `part` match; its meaning is passed
     NAME      a stretch that the caller marked as a name; its value is passed
     ?word     an unknown word, by its shape (see `shape_of`); its value is passed
+    ?any      any word that the grammar's `is_filler` accepts; it is passed
 
 `~` in front keeps a value from being passed. `[x]` is optional, and passes None when absent. An
 action that returns None rejects the match. Meanings must be hashable. No rule may match nothing
@@ -36,6 +37,7 @@ MAX_WORDS = 250
 _STEPS_PER_WORD = 100
 
 _END = "?end"
+_ANY = "?any"
 _OWN_VALUE = object()
 
 
@@ -79,8 +81,16 @@ class Grammar:
     `?word` also matches a word that only begins a phrase, or whose classes are all `open_classes`.
     """
 
-    def __init__(self, lexicon: Lexicon, open_classes: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        open_classes: Iterable[str] = (),
+        is_filler: Callable[[str], bool] | None = None,
+    ) -> None:
         self.lexicon = lexicon
+        self._is_filler = is_filler
+        # Fillers can be divided among the rules in many ways.
+        self._steps_per_word = _STEPS_PER_WORD * (10 if is_filler else 1)
         self._open_classes = frozenset(open_classes)
         self._literals: set[str] = set()
         self.known = set(lexicon.entries)
@@ -126,7 +136,8 @@ class Grammar:
             keys[at] = "@" + keys[at]
         moves = self._roots[part][keys[0]]
         try:
-            matches = _match(moves, keys, words, values, names) if moves else {}
+            budget = self._steps_per_word * len(keys)
+            matches = _match(moves, keys, words, values, names, budget) if moves else {}
         except RecursionError:
             raise TooComplexError from None
         return [meaning for stop, meaning in matches if stop == len(words)]
@@ -144,6 +155,8 @@ class Grammar:
         symbols = {word, *(entry.word_class for entry in entries)}
         if word != key:
             symbols.add(NAME)
+        elif self._is_filler and self._is_filler(word):
+            symbols.add(_ANY)
         closed = [e for e in entries if not e.rest and e.word_class not in self._open_classes]
         if entries and not closed and word not in self._literals:
             symbols.add(UNKNOWN)
@@ -159,7 +172,7 @@ class Grammar:
             for choice in sorted(symbols.intersection(symbol.split("|"))):
                 if choice == NAME:
                     parts.append((child, keep, NAME, None))
-                elif choice in (word, UNKNOWN):
+                elif choice in (word, UNKNOWN, _ANY):
                     steps.append((child, keep, _OWN_VALUE, []))
                 else:
                     steps += [(child, keep, e.value, e.rest) for e in entries if e[0] == choice]
@@ -193,11 +206,15 @@ class Grammar:
 
 
 def _match(
-    start: _Moves, keys: list[str], words: list[str], own_values: list[Any], names: Names
+    start: _Moves,
+    keys: list[str],
+    words: list[str],
+    own_values: list[Any],
+    names: Names,
+    budget: int,
 ) -> _Matches:
     """The (stop, meaning) of each match from the first word. Most of a reading's time is here."""
     parsed: dict[tuple[str, int], Any] = {(NAME, at): spans for at, spans in names.items()}
-    budget = _STEPS_PER_WORD * len(keys)
 
     def walk(moves: _Moves, at: int, values: tuple[Any, ...], found: _Matches) -> None:
         nonlocal budget

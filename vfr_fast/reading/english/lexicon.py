@@ -6,6 +6,7 @@ maps each value to its entries.
 
 import tomllib
 from collections.abc import Mapping
+from copy import copy
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -52,6 +53,15 @@ class Lexicon:
             else:
                 for value, listed in content.items():
                     self.add(word_class, listed, int(value) if value.isdecimal() else value)
+
+    def with_one_value(self, word_class: str, value: Any) -> "Lexicon":
+        """A copy in which every entry of the class has that value."""
+        other = copy(self)
+        other.entries = {
+            word: [e._replace(value=value) if e.word_class == word_class else e for e in entries]
+            for word, entries in self.entries.items()
+        }
+        return other
 
     def values(self, word_class: str) -> Mapping[str, Any]:
         """The single words of a class, with their values."""

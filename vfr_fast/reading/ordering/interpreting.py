@@ -7,13 +7,14 @@ from typing import Any, Literal, TypeAlias
 from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError
-from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
+from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LEXICON, Pole
 
 # What a sentence orders by: ("scale", "price"), ("event", "arrive") or ("setting", "race").
 Topic: TypeAlias = tuple[Literal["scale", "event", "setting"], str]
 
 _CONNECTIVES = frozenset({"and", "or", "xor", "not", "implies"})
 _FOR_ONE = frozenset({"position", "next"})
+_NARROWING = LEXICON.words("NARROWING")
 _BOTTOM = Pole("vertical", True)
 
 # "Everyone else" multiplies constraints, so a text may make only so many.
@@ -124,7 +125,7 @@ class Interpreter:
         if who[0] == "name":
             entity = self._names[who[1]]
         else:
-            candidates = [name for name in dict.fromkeys(self.recent) if name != subject]
+            candidates = self._others(subject)
             if not candidates:
                 raise NotUnderstoodError("it is not clear whom the pronoun stands for")
             entity = candidates[0]
@@ -134,6 +135,11 @@ class Interpreter:
             raise NotUnderstoodError(f'it compares "{entity}" with itself')
         self._clause.append(entity)
         return entity
+
+    def _others(self, subject: str) -> list[str]:
+        """Those whom a pronoun may mean: earlier in its own clause, or else in the last one."""
+        named = self._clause if subject and set(self._clause) - {subject} else self.recent
+        return [name for name in dict.fromkeys(named) if name != subject]
 
     def _enter(self, wrapper: Meaning, asserted: bool) -> None:
         kind, detail = wrapper[:2]
@@ -149,7 +155,7 @@ class Interpreter:
         elif kind == "doubt":
             self.doubts.append(detail)
         elif kind == "noun" and self._context.nouns.isdisjoint(_forms(detail)):
-            if asserted:
+            if asserted and detail in _NARROWING:
                 raise NotUnderstoodError(f'"{detail}" may not describe every entity')
             self.doubts.append(f'"{detail}" was taken to describe every entity')
 
@@ -195,6 +201,11 @@ class Interpreter:
             if who[0] == "and" and any(c.op in _FOR_ONE for c in _conjuncts(parts[0])):
                 raise NotUnderstoodError("it gives several entities one place: a tie, or a group")
             return self.make(who[0], *parts)
+        if who[0] == "those":
+            if not (those := self._others(subject)):
+                raise NotUnderstoodError("it is not clear whom the pronoun stands for")
+            self._clause += those
+            return self.make("and", *map(say, those))
         if who[0] != "rest":
             return say(self.entity(who, subject))
         rest = [entity for entity in self._context.entities if entity not in excluded]

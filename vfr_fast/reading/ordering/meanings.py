@@ -2,7 +2,8 @@
 
 Who:
     ("name", key, width)        a mention, `width` tokens long
-    ("pronoun",)  ("rest",)     "she"; "everyone else"
+    ("pronoun",)  ("those",)    "she"; "them"
+    ("rest",)                   "everyone else"
 
 What is said of a subject:
     ("at", pole, k)             it is k-th, counting from the pole

@@ -1,0 +1,196 @@
+"""Parses what the grammar cannot read as it stands. Every such reading carries a doubt.
+
+It puts idioms into plain words (paraphrases.toml), drops asides, and lets fillers stand
+among the words that matter (loose_syntax.py). Every name must still take part in some fact.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from vfr_fast.reading.english.grammar import Grammar, Names, TooComplexError
+from vfr_fast.reading.english.lexicon import DIGITS, DIGITS_TH, read_vocabulary
+from vfr_fast.reading.english.rewriting import Rewriter
+from vfr_fast.reading.ordering.loose_syntax import DITTO, loose_grammar
+from vfr_fast.reading.ordering.meanings import Meaning, core, during, mentions
+from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
+
+_DOUBT = "a sentence was read by its key words, without the others"
+_REFUSED = "!"
+_LONGEST = 60
+_ASKING = frozenset({"who", "which", "what", "whos", "whats"})
+_ABOUT_SOMEONE = _ASKING | {"he", "she", "him", "her"}
+_STATEMENTS = frozenset({"is", "and", "or", "xor", "not", "implies"})
+_TIME_CLAUSES = frozenset({"until", "when", "while", "once", "without", "already", "needs"})
+_LEXICON_CLASSES = (
+    "NUMBER", "ORDINAL", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE", "RELATION", "BE", "END",
+)  # fmt: skip
+_MARKS = frozenset({",", ";", ":", "-", "—", "--", "(", ")"})
+
+
+def parse_loosely(part: str, words: list[str], names: Names) -> list[Any]:
+    """As `Grammar.parse`, for a "sentence", a "statement" or an "option"."""
+    if len(words) > _LONGEST or not (names or (words and words[0] in _ABOUT_SOMEONE)):
+        return []
+    try:
+        return loose_parser().parse(part, words, names)
+    except TooComplexError:
+        return []
+
+
+class _LooseParser:
+    def __init__(self) -> None:
+        data = read_vocabulary(Path(__file__).with_name("paraphrases.toml"))
+        classes = {name: frozenset(listed.split()) for name, listed in data["classes"].items()}
+        classes |= {name: LEXICON.words(name) for name in _LEXICON_CLASSES}
+        classes["NOT"] = NEGATIONS
+        self._alarming = (UNSAFE_WORDS | classes["REVERSING"]) - classes["HARMLESS"]
+        self._ordering = (ORDER_WORDS | classes["ORDERING"]) - classes["HARMLESS"]
+        self._meaningful = self._alarming | self._ordering | NEGATIONS | classes["NUMBER"]
+        self._meaningful |= classes["JOINING"]
+        self._reasons = classes["REASON"]
+        self.rewriter = Rewriter(classes, self._is_filler)
+        for line in filter(None, map(str.strip, data["rules"].splitlines())):
+            if not line.startswith("%"):
+                pattern, _, replacement = line.partition("=>")
+                self.rewriter.add(pattern, replacement)
+        self._grammar: Grammar = loose_grammar(self._meaningful, self._is_filler)
+
+    def parse(self, part: str, words: list[str], names: Names) -> list[Any]:
+        marked, named = _mark_names(words, names)
+        plain = self.rewriter.rewrite(marked)
+        if _REFUSED in plain:
+            return []
+        for attempt in self._shortenings(plain):
+            spans = {at: [(at + 1, named[w])] for at, w in enumerate(attempt) if w in named}
+            if meanings := self._grammar.parse(part, attempt, spans):
+                meaning = _agreed(meanings)
+                meaning = meaning and _doubted(meaning, _event_of(marked, plain))
+                return [meaning] if meaning else []
+        return []
+
+    def _is_filler(self, word: str) -> bool:
+        if word in self._meaningful or word in (DIGITS, DIGITS_TH, "?mark", "?end"):
+            return False
+        return word[0] in "?'" or word[0].isalpha()
+
+    def _shortenings(self, words: list[str]) -> Iterator[list[str]]:
+        """The words, and then the same without their asides."""
+        yield words
+        pieces: list[list[str]] = [[]]
+        for word in words:
+            if word in _MARKS or word in ("because", "since"):
+                pieces.append([])
+            pieces[-1].append(word)
+        kept = [word for piece in pieces[1:] if not self._is_aside(piece) for word in piece]
+        if len(pieces[0] + kept) < len(words):
+            yield pieces[0] + [word for word in kept if word != ")" or "(" in kept]
+
+    def _is_aside(self, piece: list[str]) -> bool:
+        """A reason may hold names and negations; another aside holds nothing that matters."""
+        words = [word for word in piece if word not in _MARKS]
+        if not words or not self._alarming.isdisjoint(words):
+            return False
+        if not self._ordering.isdisjoint(words):
+            return False
+        if words[0] in self._reasons:
+            return True
+        if words[0] in ("and", "but", "who", "which", "though", "so") and len(words) > 2:
+            words = words[1:]
+        return piece[0] != ")" and all(map(self._is_filler, words))
+
+
+@cache
+def loose_parser() -> _LooseParser:
+    return _LooseParser()
+
+
+def _mark_names(words: list[str], names: Names) -> tuple[list[str], dict[str, Meaning]]:
+    """Puts one word such as "@0" for the longest name at each place."""
+    marked: list[str] = []
+    named: dict[str, Meaning] = {}
+    at = 0
+    while at < len(words):
+        word, stop = words[at], at + 1
+        if at in names:
+            stop, name = max(names[at])
+            word = f"@{len(named)}"
+            named[word] = name
+            if marked[-1:] == ["the"]:
+                marked.pop()
+        marked.append(word)
+        at = stop
+    return marked, named
+
+
+def _agreed(meanings: list[Meaning]) -> Meaning | None:
+    """The most guarded of the parses, if they all come to the same."""
+    whole = [m for m in map(_without_ellipsis, meanings) if m]
+    if len({_bare(meaning) for meaning in whole}) != 1:
+        return None
+    return max(whole, key=lambda meaning: len(repr(meaning)))
+
+
+def _bare(meaning: Any) -> Any:
+    if type(meaning) is not tuple or not meaning:
+        return meaning
+    meaning = core(meaning)
+    parts = [_bare(part) for part in meaning[1:]]
+    if meaning[0] == "and":
+        parts = [each for part in parts for each in (part[1:] if part[0] == "and" else [part])]
+    if meaning[0] == "is" and parts[1][0] == "not" and parts[0][0] == "name":
+        return ("not", ("is", parts[0], parts[1][1]))
+    return (meaning[0], *parts)
+
+
+def _without_ellipsis(meaning: Meaning) -> Meaning | None:
+    """Fills in "so did Kim", if the sentence has just one predicate that it could repeat."""
+    if not mentions(meaning, DITTO[0]):
+        return meaning
+    others = {said for said in _predicates(meaning) if not mentions(said, DITTO[0])}
+    if len(others) != 1:
+        return None
+    said = others.pop()
+    return _replaced(meaning, said[1] if said[0] == "not" else said)
+
+
+def _predicates(meaning: Meaning) -> list[Meaning]:
+    if meaning[:1] == ("is",):
+        return [core(meaning[2])]
+    return [said for part in meaning if type(part) is tuple for said in _predicates(part)]
+
+
+def _replaced(meaning: Meaning, said: Meaning) -> Meaning:
+    if meaning == DITTO:
+        return said
+    return tuple(_replaced(part, said) if type(part) is tuple else part for part in meaning)
+
+
+def _event_of(words: list[str], plain: list[str]) -> str | None:
+    """The event that the sentence orders, if it names one; "" if it compares by several."""
+    verbs = LEXICON.values("VERB")
+    events = {verbs[word] for word in words if word in verbs and word in plain} - {"any"}
+    if "departed" in plain:
+        events.add("leave")
+    if not events or not _TIME_CLAUSES.isdisjoint(plain):
+        return "any"
+    if len(events) > 1:
+        return "" if sum(word in ORDER_WORDS for word in plain) > 1 else "any"
+    event: str = events.pop()
+    # In "Kim goes on after Lee has finished", the order is not one of finishing.
+    relation = next((at for at, word in enumerate(plain) if word in ORDER_WORDS), 0)
+    return event if any(verbs.get(word) == event for word in plain[:relation]) else "any"
+
+
+def _doubted(meaning: Meaning, event: str | None) -> Meaning | None:
+    if event == "":
+        return None
+    if core(meaning)[0] in _STATEMENTS:
+        return ("doubt", _DOUBT, during(event, meaning))
+    if meaning[0] == "place":
+        return ("place", ("doubt", _DOUBT, meaning[1]))
+    if meaning[0] == "ask" and meaning[2][0] in ("who", "holds", "where"):
+        *asked, said = meaning[2]
+        return (*meaning[:2], (*asked, ("doubt", _DOUBT, during(event, said))))
+    return None
