@@ -7,7 +7,7 @@ from pathlib import Path
 from vfr_fast.reading.english.lexicon import read_vocabulary, stem
 
 _IRREGULAR_PLURALS = {"children": "child", "men": "man", "women": "woman", "feet": "foot"}
-_NOUNS_IN_ED = ("eed", "bed", "shed", "sled", "bread", "hundred")
+_NOUNS_IN_ED = frozenset({"bed", "red", "shed", "sled", "hundred", "moped", "flowerbed", "ed", "ted"})
 
 
 @cache
@@ -50,9 +50,9 @@ def root(word: str) -> str:
 
 
 def is_past(word: str) -> bool:
-    if word.endswith("ed"):
-        return len(word) > 3 and not word.endswith(_NOUNS_IN_ED) or word.endswith("ished")
-    return word in common("past")
+    if word in common("past") or word in ("agreed", "freed"):
+        return True
+    return word.endswith("ed") and not word.endswith("eed") and word not in _NOUNS_IN_ED
 
 
 def is_adverb(word: str) -> bool:

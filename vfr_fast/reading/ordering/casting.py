@@ -5,10 +5,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.candidates import Given
+from vfr_fast.reading.ordering.declaring import (
+    find_groups,
+    is_part_of_clue,
+    may_declare,
+    naming_all,
+)
 from vfr_fast.reading.ordering.headcount import stated_count
 from vfr_fast.reading.ordering.inferring import UNNAMED, Inferred, infer_entities
-from vfr_fast.reading.ordering.listing import Listing, listings
+from vfr_fast.reading.ordering.listing import Listing, listings, set_off_names
 from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON, ORDER_WORDS, UNSAFE_WORDS
@@ -16,9 +21,6 @@ from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON, ORDER_
 # A list comes early, and trying each takes a pass over the text.
 _MOST_LISTS = 6
 _NUMBERS = LEXICON.values("NUMBER")
-_RELATING = (ORDER_WORDS - LEXICON.words("POINTER")) | LEXICON.words("NEEDS", "ENABLES") | {
-    "than", "between", "depend", "depends", "until", "apart", "back",
-}  # fmt: skip
 _DESCRIBING = FUNCTION_WORDS | ORDER_WORDS | UNSAFE_WORDS | LEXICON.words("NUMBER", "ALARM")
 
 
@@ -30,7 +32,7 @@ class Entities(NamedTuple):
 
     cast: Cast
     name_parts: set[str]
-    listed_in: range = range(0)
+    listed_in: Sequence[int] = ()
     around_list: tuple[list[str], list[str]] = ([], [])
     flaw: str = ""
     is_complete: bool = True
@@ -45,18 +47,35 @@ def find_entities(passages: Sequence[Passage]) -> Entities | None:
     count = stated_count(passages)
     if listed and count == len(listed[0].entities):
         return _from_list(*listed, passages)
-    inferred = infer_entities(passages, count, Given(listed[0].entities if listed else ()))
-    if listed and not _outgrows(inferred, listed[0], count):
+    names = listed[0].entities if listed else ()
+    given = dict.fromkeys([*(names if len(names) > 2 else ()), *set_off_names(passages)])
+    inferred = infer_entities(passages, count, [*given])
+    if listed and not _outgrows(inferred, listed[0], count, len(given)):
         return _from_list(*listed, passages)
     if len(inferred.entities) < 2:
         return None
     cast = Cast(inferred.entities)
-    return Entities(
+    entities = Entities(
         cast,
         _name_parts(cast),
         is_complete=inferred.is_complete,
         doubts=inferred.doubts,
         doubts_of_cast=inferred.doubts_of_cast,
+    )
+    if found := naming_all(passages, cast):
+        doubts = (*entities.doubts, "a sentence was taken to be no more than a list of names")
+        entities = entities._replace(listed_in=found[:1], around_list=found[1:], doubts=doubts)
+    return _with_groups(entities, passages)
+
+
+def _with_groups(entities: Entities, passages: Sequence[Passage]) -> Entities:
+    groups, sentences = find_groups(passages, entities.cast)
+    entities.cast.groups = groups
+    if not set(sentences) - set(entities.listed_in):
+        return entities
+    return entities._replace(
+        listed_in=sorted({*entities.listed_in, *sentences}),
+        doubts=(*entities.doubts, "a sentence was taken only to name a group of entities"),
     )
 
 
@@ -70,7 +89,11 @@ def _first_list(passages: Sequence[Passage]) -> tuple[Listing, Cast] | None:
 
 def _from_list(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> Entities:
     around, flaw = (listing.before, listing.after), _flaw(listing, cast, passages)
-    return Entities(cast, _name_parts(cast), listing.passages, around, flaw)
+    entities = Entities(cast, _name_parts(cast), listing.passages, around, flaw)
+    following = passages[listing.passages.stop : listing.passages.stop + 1]
+    if any(may_declare(passage.tokens.words) for passage in following):
+        return _with_groups(entities, passages)
+    return entities
 
 
 def _is_counted(listing: Listing) -> bool:
@@ -78,18 +101,19 @@ def _is_counted(listing: Listing) -> bool:
     return any(_NUMBERS.get(word) == size or word == str(size) for word in listing.before)
 
 
-def _outgrows(inferred: Inferred, listing: Listing, count: int) -> bool:
+def _outgrows(inferred: Inferred, listing: Listing, count: int, given: int) -> bool:
     """As with "Kim and Lee are guests", where the clues go on to name others."""
     size = len([name for name in inferred.entities if name != UNNAMED])
-    is_set_off = ":" in listing.before and len(listing.entities) > 2
-    return size > len(listing.entities) and (size == count or not is_set_off)
+    is_set_off = ":" in listing.before and len(listing.entities) == given > 2
+    is_outdone = size == count or not is_set_off
+    return size > len(listing.entities) and is_outdone
 
 
 def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bool:
     """Whether the list is not just part of a clue, and other sentences take up its names."""
     words = passages[listing.passages[0]].tokens.words
     set_off = ":" in words or len(listing.passages) > 1
-    if not set_off and _is_part_of_clue(listing.before + listing.after):
+    if not set_off and is_part_of_clue(listing.before + listing.after):
         return False
     size = len(cast.entities)
     wanted = 1 if size == 2 or _is_counted(listing) else 2
@@ -116,13 +140,6 @@ def _flaw(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> str:
             odd -= cast.named_in(passage.tokens.words)
     unused = [name for name in odd if not name.istitle()]
     return f'"{min(unused)}" may not be the name of one entity' if unused else ""
-
-
-def _is_part_of_clue(rest: list[str]) -> bool:
-    if "numbered" in rest:
-        return False
-    relating = not _RELATING.isdisjoint(rest) or not {"above", "below", "follow"}.isdisjoint(rest)
-    return relating or ("next" in rest and "each" not in rest)
 
 
 def _name_parts(cast: Cast) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from vfr_fast.reading.english.kinds import is_plural, singular
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.vocabulary import LEXICON
+from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON
 
 _NUMBERS = {
     **{word: n for word, n in LEXICON.values("NUMBER").items() if n > 1},
@@ -30,25 +30,34 @@ def stated_count(passages: Sequence[Passage]) -> int:
         words = passage.tokens.words
         for at, word in enumerate(words):
             if word in _NUMBERS and not passage.label:
-                is_name = at > 1 and passage.tokens.written[at - 1].istitle() and word.isdecimal()
+                is_name = word.isdecimal() and at and passage.tokens.written[at - 1].istitle()
+                is_name = is_name and words[at - 1] not in FUNCTION_WORDS | {"only", "just"}
                 weight = 0 if is_name else _weight(words, at)
                 votes[_NUMBERS[word]] += weight * (1.5 if index == 0 else 1) * (word != "two" or 0.3)
     count, weight = max(votes.items(), key=lambda vote: vote[::-1], default=(0, 0))
     return count if weight >= 0.9 else 0
 
 
+def states_count(words: list[str]) -> bool:
+    return any(_NUMBERS.get(word, 0) > 2 and _weight(words, at) >= 0.9 for at, word in enumerate(words))
+
+
 def _weight(words: list[str], at: int) -> float:
     before, after = words[at - 1] if at else "", words[at + 1 : at + 4]
     following = after[0] if after else ""
+    if words[at].isdecimal() and following.isalpha() and before == "the":
+        return 2 if is_plural(following) or following in FUNCTION_WORDS else 0  # "The 2-man tent".
     if before in ("to", "-", "through") and words[at - 2 : at - 1] in (["1"], ["one"]):
         return 1
     if singular(following) in _AMOUNTS or before in ("other", "first", "last", "top", "remaining"):
         return 0
+    if before == "all" and words[at - 2 : at - 1] in ([word] for word in _RELATIVE | {"and", "of"}):
+        return 0.5  # Perhaps all but the one that they are compared with.
     if before in _OF_ALL:
         return 2
     if before in _PLACES and not is_plural(before) or not _RELATIVE.isdisjoint(after):
         return 0
-    if before in ("exactly", "least", "most", "than", "by", "or", ".", "#"):
+    if before in ("exactly", "least", "most", "than", "by", "or", ".", "#", "before", "after", "at"):
         return 0.3
     if any(map(is_plural, after)) or following in ("of", "ppl") or before in ("a", "of", "this"):
         return 1.5

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vfr_fast.reading.english.kinds import is_plural
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.candidates import Candidate, Given, find_candidates
+from vfr_fast.reading.ordering.candidates import Candidate, find_candidates
 from vfr_fast.reading.ordering.vocabulary import ORDER_WORDS
 
 UNNAMED = "the unnamed one"
@@ -34,11 +34,11 @@ def lead_in_marks(words: list[str]) -> list[int]:
     return sorted({*marks[:1], *[at for at in marks if words[at] == ":"][:1]})
 
 
-def infer_entities(passages: Sequence[Passage], count: int, given: Given) -> Inferred:
-    """`count` is how many the text seems to say there are, or 0."""
+def infer_entities(passages: Sequence[Passage], count: int, given: Sequence[str]) -> Inferred:
+    """`count` is how many the text seems to say there are, or 0. `given` are names in lists."""
     candidates = find_candidates(passages, given, count)
     weights = _weights(candidates)
-    ranked = sorted(candidates, key=lambda each: -weights[each.key])
+    ranked = sorted(candidates, key=lambda each: (not each.is_parsed, -weights[each.key]))
     size = sum(weight >= _ENOUGH for weight in weights.values())
     if count > size:
         size = min(count, sum(weight >= _BARELY for weight in weights.values()))
@@ -56,8 +56,9 @@ def infer_entities(passages: Sequence[Passage], count: int, given: Given) -> Inf
         doubts.append(f"{count} are counted and {size} named, so one was taken to have no name")
         names += (UNNAMED,)
     # Options that name every entity once are as good as a list.
-    options = sum(bool(passage.label) for passage in passages)
-    if size == options > 2 and all(each.is_option and each.in_clues for each in chosen):
+    options = [index for index, passage in enumerate(passages) if passage.label]
+    named_in = sorted([*each.sentences.intersection(options)] for each in chosen)
+    if size > 2 and named_in == [[at] for at in options] and all(each.in_clues for each in chosen):
         return Inferred(names, tuple(doubts), (), True)
     return Inferred(names, tuple(doubts), (*_confusable(chosen), *_unlike(chosen)))
 
@@ -73,21 +74,27 @@ def _weights(candidates: list[Candidate]) -> dict[tuple[str, ...], float]:
     weights = {}
     for each in candidates:
         share = max(totals[style] for style in _shares(each)) / most
-        fit = 1.0 if share > 0.7 else 0.3 + 0.5 * share
-        if each.style == "bare" and totals["proper"] == most:
-            fit *= 0.6
-        weights[each.key] = each.weight * (1.0 if each.is_listed else fit)
+        if each.is_listed or each.is_parsed or share == 1:
+            fit = 1.0
+        elif each.is_proper():
+            fit = 0.9 if each.is_paired or each.style == "opening" and each.is_compared else 0.3 + 0.5 * share
+        elif totals["proper"] == most:
+            fit = 0.45 if each.is_paired else 0.1 + 0.5 * share
+        else:
+            fit = 0.9 if each.is_paired or each.style == "opening" else 0.3 + 0.5 * share
+        weights[each.key] = each.weight * fit
     return weights
 
 
 def _shares(candidate: Candidate) -> dict[str, float]:
     if candidate.style == "opening":
-        return {"proper": 0.7, "bare": 0.5} if " " not in candidate.name else {"bare": 1}
+        return {"proper": 0.7, "bare": 0.5} if candidate.is_proper() else {"bare": 1}
     return {"definite" if candidate.style == "indefinite" else candidate.style: 1}
 
 
 def _is_sure(extra: Candidate, last: Candidate, weights: dict[tuple[str, ...], float]) -> bool:
-    return weights[extra.key] >= _SURE and extra.is_proper() and last.is_proper()
+    is_clear = extra.is_paired and extra.is_proper() and last.is_proper()
+    return extra.is_parsed or is_clear and weights[extra.key] >= _SURE
 
 
 def _guessed(chosen: list[Candidate], weights: dict[tuple[str, ...], float]) -> Iterator[str]:

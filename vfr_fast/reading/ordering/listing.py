@@ -15,8 +15,10 @@ from vfr_fast.reading.ordering.vocabulary import (
 )
 
 _LONGEST_NAME = 8
+_LONGEST_WITH_GROUPS = 200
 _OPENS = frozenset({":", "(", "-", "--", "—"})
 _CLOSES = frozenset({")", "-", "--", "—", ";"})
+_SEPARATORS = frozenset({",", "and", ";", "/", "|"})
 _VERBS = LEXICON.words("VERB", "POSTURE", "OCCUPIES", "BE", "AUXILIARY")
 _EDGES = FUNCTION_WORDS | _VERBS | LEXICON.words("NUMBER") | {"named", "called", "namely"}
 # With words on both sides, these make a clue of an item.
@@ -46,7 +48,7 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
             return
         if passage.closing.startswith(":") and (found := _bulleted(passages, index)):
             yield found
-        elif "," in tokens.words or "and" in tokens.words:
+        elif not _SEPARATORS.isdisjoint(tokens.words):
             set_off = _set_off(tokens)
             items = set_off or _running(tokens)
             names = _names([(tokens, *item) for item in items])
@@ -57,6 +59,17 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
             if names:
                 before, after = tokens.words[: items[0][0]], tokens.words[items[-1][1] :]
                 yield Listing(names, range(index, index + 1), before, after)
+
+
+def set_off_names(passages: Sequence[Passage]) -> Iterator[str]:
+    """The names in every list that follows a colon or stands in brackets."""
+    for passage in passages:
+        words = passage.tokens.words
+        for first, mark in enumerate(words[:_LONGEST_WITH_GROUPS], 1):
+            if mark in (":", "(") and not passage.label:
+                ends = (at for at in range(first, len(words)) if words[at] in (")", ";"))
+                items = _split(words, first, next(ends, len(words)))
+                yield from _names([(passage.tokens, *item) for item in items])
 
 
 def _bulleted(passages: Sequence[Passage], heading: int) -> Listing | None:
@@ -79,6 +92,9 @@ def _set_off(tokens: Tokens) -> list[tuple[int, int]]:
         return []
     colons = [at for at in marks if words[at] == ":"]
     first = (colons[-1] if colons else marks[0]) + 1
+    for mark in ";/|":
+        if words[first:].count(mark) > 1 and "," not in words[first:]:
+            return _split(["," if word == mark else word for word in words], first, len(words))
     stop = next((at for at in range(first, len(words)) if words[at] in _CLOSES), len(words))
     return _split(words, first, stop)
 
@@ -100,9 +116,12 @@ def _split(words: list[str], first: int, stop: int) -> list[tuple[int, int]]:
 def _running(tokens: Tokens) -> list[tuple[int, int]]:
     """The items of "... A, B and C ..." in the flow of a sentence."""
     words = tokens.words
-    if "and" not in words[1:-1]:
+    if "and" in words[1:-1]:
+        joint = words.index("and", 1)
+    elif words.count(",") > 1 and "or" not in words:
+        joint = len(words) - 1 - words[::-1].index(",")
+    else:
         return []
-    joint = words.index("and", 1)
     items = [(joint + 1, _name_edge(tokens, joint + 1, 1))]
     stop = joint - (words[joint - 1] == ",")
     while stop > 0:
@@ -113,8 +132,10 @@ def _running(tokens: Tokens) -> list[tuple[int, int]]:
             break
         stop = first - 1
     items.reverse()
+    if words[joint] == "," and (len(items) < 3 or items[-1][1] < len(words)):
+        return []
     # "Five swimmers, Kim, Lee, ...": the count says which items are the names.
-    counts = [_NUMBERS.get(word) for word in words[: items[0][1]]]
+    counts = [_NUMBERS.get(word) for word in words[: items[0][1] - 1]]
     if len(items) > 2 and len(items) - 1 in counts and words[items[0][1]] == ",":
         return items[1:]
     # "In the final, Kim, Lee and Max ...": what a leading preposition governs is no item.
@@ -175,12 +196,21 @@ def _names(items: list[tuple[Tokens, int, int]]) -> tuple[str, ...]:
         words = tokens.words[first:stop]
         if not 0 < len(words) <= _LONGEST_NAME or not words[0][0].isalnum():
             return ()
+        if tokens.written[first].islower() and _is_no_name(words):
+            return ()
         if len(words) > 1 or words[0] in _VAGUE:
             lower = [word if word.islower() else "" for word in tokens.written[first:stop]]
             if not _is_name(lower) or not _OPENS.isdisjoint(words):
                 return ()
         names[" ".join(words)] = tokens.quote(first, stop)
     return tuple(names.values()) if len(names) == len(items) > 1 else ()
+
+
+def _is_no_name(words: list[str]) -> bool:
+    """What is left of a clause after "and", such as "was" or "so", is not an item."""
+    word = words[0]
+    is_small = len(word) > 1 and word not in ("will", "me", "us") and word in FUNCTION_WORDS
+    return len(words) == 1 and (is_small or word in ("only", "left", "right"))
 
 
 def _is_name(words: list[str]) -> bool:

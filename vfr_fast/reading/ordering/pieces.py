@@ -10,6 +10,7 @@ _LONGEST_TITLE = 8
 _GLUE = frozenset("./+#&@-")
 _QUOTES = frozenset("\"'`")
 _FINITE = LEXICON.words("BE", "AUXILIARY", "DENIABLE_AUXILIARY", "DENIAL") | {"may", "might", "would"}
+_CLAIMING = LEXICON.words("RELATION", "BE") - {"'s"} | {"than", "ahead"}
 NUMBERS = LEXICON.values("NUMBER")
 
 
@@ -70,7 +71,9 @@ def _closing_quote(words: list[str], gaps: list[str], first: int) -> int:
     for stop in range(first + 1, min(first + _LONGEST_TITLE, len(words)) + 1):
         if mark in gaps[stop]:
             stop -= words[stop - 1] == ","
-            return 0 if "than" in words[first:stop] else stop
+            inner = words[first + 1 : stop - 1]
+            is_claim = len(inner) > 1 and not _CLAIMING.isdisjoint(inner)
+            return 0 if is_claim else stop
     return 0
 
 

@@ -33,12 +33,11 @@ _RELATING = LEXICON.words("RELATION", "TRANSITIVE", "TRAILS", "NEEDS", "ADJACENT
 }  # fmt: skip
 _BEFORE_OF = frozenset({"ahead", "front", "left", "right", "top", "north", "south", "east", "west"})
 _BEFORE_TO = frozenset({"next", "prior", "adjacent", "lost", "door", "compared"})
-_LABELLED = frozenset({"number", "no", "version", "room", "platform", "route", "flat", "table"})
-_PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "lanes", "rooms", "day", "week"}
+_PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "lanes", "room", "rooms", "day", "week"}
 
 # "opening" is a capital that may be only the start of the sentence.
 Style = Literal["proper", "opening", "definite", "indefinite", "bare"]
-Role = Literal["subject", "compared", "setting", "other"]
+Role = Literal["parsed", "subject", "compared", "placed", "setting", "other"]
 
 
 class Spot(NamedTuple):
@@ -56,7 +55,8 @@ def spots_in(pieces: list[Piece], proper: Set[str]) -> Iterator[Spot]:
     at, previous = 0, (0, "other")
     while at < len(pieces):
         first, stop, style = sentence.phrase_at(at)
-        if style and stop > first:
+        is_role = style != "proper" and sentence[stop].capital and sentence[stop].word != "i"
+        if style and stop > first and not (is_role and style == "definite"):  # "His wife Ivy".
             role = sentence.role_of(at, stop)
             is_joined = sentence[at - 1].word in ("and", "or") and previous[0] == at - 1
             if is_joined and previous[1] == "compared":
@@ -83,12 +83,18 @@ class _Sentence:
             if self._is_acronym(at, stop):
                 stop = self._noun_stop(at, stop)
             return at, stop, "proper"
+        if self._is_numbered(at):
+            return at, at + 2, "proper"
+        if piece.word == "'s" and self[at - 1].capital and self._is_noun(at + 1):
+            first, stop, style = self._after_determiner(at)
+            return first, stop, "indefinite" if style == "definite" else style
         if piece.word in _DETERMINERS:
             return self._after_determiner(at)
         if piece.word in _QUANTIFIERS or piece.word in NUMBERS or piece.word.isdecimal():
             counts = piece.word != "no" and self._is_noun(at + 1) and not self[at + 1].capital
             return at, self._noun_stop(at, at + 2) if counts else at + 1, None
-        if not self._starts_bare(at):
+        is_epithet = self[at + 1].capital and piece.is_adjective()
+        if is_epithet or not self._starts_bare(at):
             return at, at + 1, None
         stop = self._noun_stop(at, at + 1)
         if piece.capital and stop > at + 1 and not self._ends_subject(stop):
@@ -98,21 +104,40 @@ class _Sentence:
         return at, stop, "opening" if piece.capital else "bare"
 
     def role_of(self, at: int, stop: int) -> Role:
+        if self[at].word == "'s":
+            at -= 1
         before, earlier, after = self[at - 1].word, self[at - 2].word, self[stop]
+        if before in ("in", "at", "on", "for", "to") and earlier in ("than", "as"):
+            return "compared"
         if before in _RELATING or (before == "of" and earlier in _BEFORE_OF):
             return "compared"
         if (before == "to" and earlier in _BEFORE_TO) or earlier.startswith(("depend", "wait")):
             return "compared"
-        if before in _OPENS_CLAUSE and (self._ends_subject(stop) or after.word in ("and", "or")):
+        if after.word in ("say", "says", "said", "reads", "states", "lists", "shows"):
+            return "setting"
+        if before in _OPENS_CLAUSE and (after.word == "'s" or self._ends_subject(stop) or after.word in ("and", "or")):
             return "subject"
         if before in ("in", "at", "on", "for", "during", "of", "per", "into", "from"):
             if self[at - 2].word in _OPENS_CLAUSE:
                 return "setting"
-            if before in ("in", "into", "during", "per") and not self[stop - 1].capital:
+            is_place = before in ("in", "into", "during", "per") and after.word not in ("than", "as")
+            if is_place and not self[stop - 1].capital:
                 return "setting"
-        if after.word in _RELATING or after.word in ("first", "last", "ahead"):
+        if before in ("is", "was") and not _REMAINING.isdisjoint(self[k].word for k in range(at - 4, at)):
             return "subject"
+        if after.word in ("than", "as") and before == self[stop + 1].word:
+            return "subject"
+        if after.word != "than" and after.word in _RELATING | {"first", "last", "ahead"}:
+            return "placed"
         return "other"
+
+    def _is_numbered(self, at: int) -> bool:
+        """As in "version 2.9" and "bus 42", but not "seat 3"."""
+        word, label = self[at].word, self[at + 1].word
+        is_label = label[:1].isdecimal() and self._is_label(at + 1)
+        is_noun = not (self[at].is_closed() or self[at].is_finite() or self[at].is_adjective())
+        is_noun = is_noun and word not in _PLACES and word not in NUMBERS and not is_plural(word)
+        return is_label and is_noun and self.role_of(at, at + 2) in ("subject", "compared")
 
     def _opens(self, at: int) -> bool:
         return at == 0 or self[at - 1].word in (":", "(")
@@ -124,7 +149,7 @@ class _Sentence:
         if piece.word in ("cannot", "except", "not", "must", "true", "false", "could"):
             return False
         if piece.word == "a" and at == 0:
-            return following.is_finite() or following.is_closed()
+            return following.is_finite() or following.is_closed() or is_plural(following.word) and self._ends_phrase(at + 2)
         if not self._opens(at):
             return True
         if piece.is_closed():
@@ -140,7 +165,7 @@ class _Sentence:
         word = self[at].word
         if word in self._proper:
             return True
-        if word in ("young", "little", "poor", "old", "tall") and self[at + 1].word not in ("mill",):
+        if word in ("young", "poor", "tall"):
             return False
         ordinary = may_be_verb(word) or is_past(word) or word.endswith("ing") and len(word) > 5
         if ordinary or word in ("true", "morning", "afternoon", "evening", "question"):
@@ -161,7 +186,7 @@ class _Sentence:
                     return stop
             elif piece.word in common("joints") and following.capital and self._may_join(at, stop):
                 stop += 2
-            elif piece.word == "'s" and following.capital and self[at - 1].word == "the":
+            elif piece.word == "'s" and following.capital and (self[at - 1].word == "the" or self[at].word == "st" or self[stop + 2].is_finite() and following.word not in common("titles")):
                 stop += 2
             elif piece.word in ("the", "of") and self._is_epithet(at, stop):
                 stop += 2 + (piece.word == "of")
@@ -211,7 +236,7 @@ class _Sentence:
             return first, stop, "definite" if is_label else None
         if self[stop].word == "of" and self._is_noun(stop + 1) and not self[stop + 1].capital:
             nouns = {self[stop - 1].word, self[stop + 1].word}
-            if nouns.isdisjoint(common("stock_nouns")) and self[at].word == "the":
+            if self[stop - 1].word not in common("stock_nouns") and nouns.isdisjoint(_MEASURED) and self[at].word == "the":
                 stop = self._noun_stop(at, stop + 2)
         return first, stop, "indefinite" if self[at].word in ("a", "an") else "definite"
 
@@ -221,8 +246,9 @@ class _Sentence:
         if word in LEXICON.values("ORDINAL") or word in ("last", "final", "remaining", "whole"):
             return self[first - 1].word == "the" and not self._is_compared(first - 1, stop)
         is_graded = word.endswith("est") and len(word) > 5 and not word.endswith(_NOT_GRADED)
-        is_graded = is_graded or word in LEXICON.values("SUPERLATIVE") and stop == first + 1
-        return is_graded or word in LEXICON.values("COMPARATIVE") and stop == first + 1
+        is_graded = is_graded or word in LEXICON.values("SUPERLATIVE") and word not in _ALSO_KINDS
+        is_alone = stop == first + 1 or self[first - 1].word != "the"
+        return is_graded or (self[first].is_adjective() and word.endswith("er") and is_alone)
 
     def _is_compared(self, at: int, stop: int) -> bool:
         head = self[stop - 1]
@@ -238,6 +264,8 @@ class _Sentence:
     def _starts_bare(self, at: int) -> bool:
         piece, before = self[at], self[at - 1]
         word = piece.word
+        if word in ("left", "right", "home") and not piece.capital:
+            return False
         if piece.is_closed() or word in UNSAFE_WORDS or before.word == "'s" and not piece.capital:
             return piece.capital and word not in FUNCTION_WORDS and self._is_named_subject(at)
         if self._is_plain_subject(at):
@@ -245,6 +273,8 @@ class _Sentence:
         if is_past(word) and not piece.capital or is_verb(word) or is_participle(word):
             return False
         if may_be_verb(word) or word.endswith("ing") or is_past(word):
+            if is_plural(word) and before.word == "," and self[at + 1].word in _RELATING:
+                return False  # The verb after an aside.
             if self[at + 1].word in _DETERMINERS or self[at + 1].word in ("them", "it", "me", "all"):
                 return False
             if self.role_of(at, at + 1) == "compared" or before.word in ("on", "with", "for"):
@@ -254,6 +284,7 @@ class _Sentence:
         if piece.is_adjective() or word.endswith(("er", "est")) and self[at + 1].word == "than":
             return before.word in _OPENS_CLAUSE | _RELATING and self._is_noun(at + 1)
         is_predicate = before.word in LEXICON.values("BE") or before.word in ("more", "less", "most")
+        is_predicate = is_predicate and self.role_of(at, at + 1) != "subject"
         is_verb_slot = before.word in ("i", "we", "you", "they", "he", "she", "it", "who", "which")
         follows_name = at > 0 and not before.is_closed() and not before.is_finite()
         follows_name = follows_name and not may_be_verb(before.word) and not before.is_adjective()
@@ -303,21 +334,22 @@ class _Sentence:
         if word[0].isdecimal():
             return self._is_label(at) and not is_plural(last.word)
         if piece.capital:
-            return len(word) == 1 and word != "i" or last.is_adjective()
+            return len(word) == 1 and word != "i" or last.is_adjective() or piece.shouted
         if piece.is_finite() or is_participle(word):
-            return last.is_adjective() and following.is_finite()
+            is_noun = last.is_adjective() and last.word not in ("last", "first")
+            return is_noun and following.is_finite()
         if piece.is_adjective() or word in ("back", "left", "front", "top", "bottom"):
             return (last.is_adjective() or word in _MODIFIERS) and self._is_noun(at + 1)
         if last.is_adjective():
             return True
         if word.endswith("er") and following.word == "than":
             return False
-        takes_object = following.word in _DETERMINERS or following.capital
+        takes_object = following.word in _DETERMINERS | _OBJECTS or following.capital
         before = self[start - 1].word
         if is_plural(word):
             if following.word in ("are", "were", "have", "do", "can", "must", "will", "and", "-"):
                 return True
-            if following.is_finite() and not is_plural(following.word):
+            if following.is_finite() and not is_plural(following.word) and following.word not in ("last", "left"):
                 return True
             if before in _OPENS_CLAUSE:
                 return not following.word or following.is_mark() and not may_be_verb(word)
@@ -326,10 +358,14 @@ class _Sentence:
             return not may_be_verb(word) and not takes_object or following.is_finite()
         if word.endswith("ing"):
             return not takes_object and following.word not in ("in", "up", "out", "off")
-        return not (takes_object and before in _OPENS_CLAUSE and self[start].word != "the")
+        return not (takes_object and before in _OPENS_CLAUSE)
 
 
 _NOT_GRADED = ("forest", "harvest", "request", "contest", "ingest", "digest", "protest", "manifest")
+_ALSO_KINDS = frozenset({"top", "bottom", "front", "back", "best"})
+_OBJECTS = frozenset({"me", "us", "you", "him", "them", "it"})
+_REMAINING = frozenset({"other", "remaining", "fourth", "fifth", "sixth", "seventh"})
+_MEASURED = frozenset({"time", "place", "people", "course", "thing", "things", "day", "order"})
 _MODIFIERS = frozenset({"little", "big", "old", "new", "hot", "cold", "sweet", "long", "short"})
 # After "before the ...", these are verbs more often than plural nouns.
 _ALSO_EVENTS = frozenset(

@@ -1,0 +1,90 @@
+"""Finds the sentences that sort the entities into groups, or that name them all in passing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.groups import Group, declarations, declared_groups, group_hits
+from vfr_fast.reading.ordering.mentions import Cast
+from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
+
+RELATING = (ORDER_WORDS - LEXICON.words("POINTER")) | LEXICON.words("NEEDS", "ENABLES") | {
+    "than", "between", "depend", "depends", "until", "apart", "back",
+}  # fmt: skip
+_SAYING_MORE = RELATING | NEGATIONS | UNSAFE_WORDS | {"then", "above", "below", "follow", "wait"}
+
+
+class Declared(NamedTuple):
+    """`sentences` are those that do nothing but declare the groups."""
+
+    groups: list[Group]
+    sentences: list[int]
+
+
+def may_declare(words: list[str]) -> bool:
+    """A quick test, for the sentence after a list."""
+    return "and" in words or "," in words or words[-2:-1] in (["a"], ["an"])
+
+
+def find_groups(passages: Sequence[Passage], cast: Cast) -> Declared:
+    """Groups count only if some other sentence speaks of one."""
+    declared: list[tuple[tuple[str, ...], Sequence[str]]] = []
+    plain, others = [], []
+    for index, passage in enumerate(passages):
+        words = passage.tokens.words
+        named = {(first, stop): name for first, stop, name, _ in cast.likely_hits(passage.tokens)}
+        found = [] if passage.label or "?" in passage.closing else [*declarations(words, [*named])]
+        found = [each for each in found if len(each.members) < len(cast.entities)]
+        inside = {at for first, stop in named for at in range(first, stop)}
+        rest = [word for at, word in enumerate(words) if at not in inside]
+        is_plain = _SAYING_MORE.isdisjoint(rest)
+        if not is_plain:
+            found = [each for each in found if len(each.members) > 1 or "(" in words]
+        declared += [(label, [named[member] for member in members]) for label, members in found]
+        members = {member for each in found for member in each.members}
+        if found and is_plain and (members == named.keys() or ":" in words):
+            plain.append(index)
+        else:
+            others.append((words, inside))
+    groups = declared_groups(declared)
+    if groups and any(any(group_hits(words, groups, inside)) for words, inside in others):
+        return Declared(groups, plain)
+    return Declared([], [index for index in plain if ":" in passages[index].tokens.words])
+
+
+def naming_all(passages: Sequence[Passage], cast: Cast) -> tuple[int, list[str], list[str]] | None:
+    """The first sentence, if it names every entity and relates none, and its words around them."""
+    for index, passage in enumerate(passages):
+        hits, words = cast.exact_hits(passage.tokens), passage.tokens.words
+        if passage.label or "?" in passage.closing:
+            break
+        if hits:
+            between = [w for a, b in zip(hits, hits[1:], strict=False) for w in words[a[1] : b[0]]]
+            before, after = words[: hits[0][0]], words[hits[-1][1] :]
+            is_whole = len({hit[2] for hit in hits}) == len(hits) == len(cast.entities) > 2
+            is_list = between.count(",") + between.count(";") + between.count("/") >= len(hits) - 2
+            is_plain = _SAYING_MORE.isdisjoint(between) and not is_part_of_clue(before + after)
+            has_figures = any(word[0].isdecimal() for word in between)
+            if is_whole and is_list and is_plain and not has_figures and "or" not in between:
+                return index, before, after
+            break
+    return None
+
+
+def is_part_of_clue(rest: list[str]) -> bool:
+    """Whether the words around a list say something of its order."""
+    if "numbered" in rest:
+        return False
+    text = " ".join(rest)
+    for phrase in _NO_ORDER:
+        text = text.replace(phrase, "")
+    rest = text.split()
+    relating = not RELATING.isdisjoint(rest) or not {"above", "below", "follow"}.isdisjoint(rest)
+    return relating or ("next" in rest and "each" not in rest)
+
+
+_NO_ORDER = (
+    "one after another", "one after the other", "one behind the other", "one above the other",
+    "side by side", "from left to right", "consecutive", "last night", "last week", "last year",
+    "next week", "back to back",
+)  # fmt: skip
