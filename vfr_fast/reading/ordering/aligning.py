@@ -83,7 +83,7 @@ def _numbered(loose: Usage, firm: Usage, is_stack: bool, words: Set[str]) -> Kin
         is_dated = events <= _ORIGINS or not {"recent", "recently"}.isdisjoint(words)
         return "same" if is_dated else None
     if firm.scale == "across":
-        return None if events else "same"
+        return "same" if not events or (events <= _RANKING and not loose.has_clues) else None
     if firm.scale == "vertical":
         if is_stack:
             return None if events else "same"

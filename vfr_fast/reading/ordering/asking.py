@@ -99,10 +99,19 @@ def choice_question(asked: Meaning, options: list[Option], span: Span) -> Questi
     return Question(kind=kind, options=tuple(options), span=span)
 
 
+def unmoded(asked: Meaning) -> Meaning:
+    """What is left of "who cannot be first?" without its "cannot"."""
+    inner: Meaning = asked[2] if asked[0] == "which" and len(asked) > 2 else asked
+    return inner
+
+
 def option_constraint(
     asked: Meaning, option: Meaning, earlier: list[Option], ours: Interpreter, theirs: Interpreter
 ) -> Constraint | None:
     """What an option claims. `ours` interprets the option's words and `theirs` the question's."""
+    if unmoded(asked) is not asked and option[0] not in ("none", "truth"):
+        claim = option_constraint(asked[2], option, earlier, ours, theirs)
+        return ours.make("not", claim) if asked[1] == "false" else claim
     kind, form = asked[0], option[0]
     is_must = kind not in ("which", "who") or asked[1] == "must"
     if option == ("truth", "unknown") and is_must:

@@ -176,10 +176,23 @@ class Draft:
             kin, scale = kin_of(borrowed[0]) | {scale: kin[borrowed[0]]}, borrowed[0]
         elif not usages[scale].has_clues and borrowed:
             kin |= dict.fromkeys(borrowed, "unclear")
+        elif not usages[scale].has_clues and self._reopen_question(scale):
+            return self._keep_one_scale(set().union(*[x.topics for x in self.lines]), words)
         for line, its_pieces in zip(self.lines, pieces, strict=True):
             if any(name != scale for name in line.named("scale")):
                 self._align_line(line, its_pieces, scale, kin)
         return scale
+
+    def _reopen_question(self, scale: str) -> bool:
+        """A question on a scale that no clue has is likelier misread, unless it is plain."""
+        if any(line.role == "unread" for line in self.lines):
+            return False
+        asking = [x for x in self.lines if x.role in ASKING and ("scale", scale) in x.topics]
+        if scale in DIRECTIONS and not any(line.is_guessed for line in asking):
+            return False
+        for line in asking:
+            self.refuse(line, f'no clue is about "{scale.lstrip("?")}"', ruled_out=False)
+        return bool(asking)
 
     def _align_line(
         self, line: Line, pieces: list[Line], scale: str, kin: dict[str, Kinship]

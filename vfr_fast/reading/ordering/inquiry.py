@@ -11,6 +11,7 @@ from vfr_fast.reading.ordering.asking import (
     choice_question,
     open_question,
     option_constraint,
+    unmoded,
 )
 from vfr_fast.reading.ordering.draft import Draft
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter
@@ -20,7 +21,7 @@ from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, Rule
 from vfr_fast.reading.ordering.vocabulary import FIRST, LEXICON, Pole
 
 if TYPE_CHECKING:
-    from vfr_fast.reading.ordering.guessing import Guesser
+    from vfr_fast.reading.ordering.guessing import Wording
 
 _TRUTHS = LEXICON.words("TRUTH")
 _ASKING = frozenset({"which", "what", "who", "choose", "pick", "select", "except"})
@@ -42,6 +43,7 @@ class Inquiry:
         self._asked: _Asked | None = None
         self._options: list[Option] = []
         self._looked_again = False
+        self._scales: set[str] = set()
 
     def take_question(
         self, meanings: list[Meaning], names: Sequence[str], passage: Passage, line: Line
@@ -52,6 +54,7 @@ class Inquiry:
                 m for m in meanings if (m[2][0] == "which") == self._offers_statements()
             ] or (meanings)
         _, given, asked = meanings[0]
+        self._forget_if_refused()
         if self._asked and not self._gives_way(self._asked, asked, names):
             line.role, line.note = "framing", "it repeats the question"
             return
@@ -77,6 +80,11 @@ class Inquiry:
         draft.has_unread_question = False
         line.role, line.note, line.ruled_out = "question", "", False
 
+    def _forget_if_refused(self) -> None:
+        """The words round a question may turn out to matter after it was taken."""
+        if self._asked and self._asked.line.role != "question":
+            self._asked = self._draft.question = None
+
     def _offers_statements(self) -> bool:
         """In "Which is right? (A) Kim (B) Lee" the options show that it asks for a name."""
         meanings, _ = self._matcher.parse("option", self._labelled[0].tokens.words)
@@ -97,8 +105,10 @@ class Inquiry:
         self._look_again()
         meanings, names = self._matcher.parse("option", passage.tokens.words)
         if not meanings:
-            kind = self._asked.meaning[0] if self._asked else "which"
-            parse = self._guesser().option(passage, kind)
+            from vfr_fast.reading.ordering.guessing import guess_option
+
+            asked = self._asked.meaning if self._asked else WHICH_MUST
+            parse = guess_option(self._wording(passage), unmoded(asked)[0])
             if parse is None:
                 raise NotUnderstoodError(self._matcher.explain(passage.tokens.words))
             meanings, names = parse
@@ -130,11 +140,10 @@ class Inquiry:
             meaning = asked.meaning if asked else WHICH_MUST
             self._draft.question = choice_question(meaning, self._options, span)
 
-    def _guesser(self) -> "Guesser":
-        from vfr_fast.reading.ordering.guessing import Guesser
+    def _wording(self, passage: Passage) -> "Wording":
+        from vfr_fast.reading.ordering.guessing import Wording
 
-        scales = {name for line in self._draft.lines for name in line.named("scale")}
-        return Guesser(self._draft.cast, self._matcher, scales, self._labelled)
+        return Wording(passage, self._draft.cast, self._matcher, self._scales)
 
     def _look_again(self) -> None:
         """Once every sentence has been tried, seeks what the grammar missed of the question."""
@@ -142,6 +151,8 @@ class Inquiry:
             return
         self._looked_again = True
         draft = self._draft
+        self._scales = {name for x in draft.lines for of, name in x.topics if of == "scale"}
+        self._forget_if_refused()
         prose = [
             each for each in zip(draft.passages, draft.lines, strict=True) if not each[0].label
         ]
@@ -160,7 +171,9 @@ class Inquiry:
             self._find_direction(prose)
 
     def _find_question(self, prose: list[tuple[Passage, Line]]) -> bool:
-        guesser = self._guesser()
+        from vfr_fast.reading.ordering.guessing import guess_question
+
+        options = [*map(self._wording, self._labelled)]
         after_clues = True
         for at, (passage, line) in reversed([*enumerate(prose)]):
             is_marked = "?" in passage.closing
@@ -169,7 +182,9 @@ class Inquiry:
                 continue
             if self._asked and line.role != "unread":
                 continue
-            if (is_marked or after_clues or at < 2) and (found := guesser.question(passage)):
+            if (is_marked or after_clues or at < 2) and (
+                found := guess_question(self._wording(passage), options)
+            ):
                 supposed, (askeds, names) = found
                 if self._try(askeds, names, passage, line, supposed):
                     return True
@@ -178,13 +193,16 @@ class Inquiry:
         return False
 
     def _find_claim(self, prose: list[tuple[Passage, Line]]) -> bool:
-        """A statement to be judged, in the sentence beside "True or false?" or before such options."""
-        guesser = self._guesser()
+        """A statement to be judged, beside "True or false?" or before such options."""
+        from vfr_fast.reading.ordering.guessing import asks_for_verdict, guess_claim
+
         named = [bool(self._draft.cast.likely_hits(passage.tokens)) for passage, _ in prose]
         asking = [
             at
             for at, (passage, line) in enumerate(prose)
-            if not named[at] and line.role != "question" and guesser.asks_for_verdict(passage)
+            if not named[at]
+            and line.role != "question"
+            and asks_for_verdict(self._wording(passage), bool(self._labelled))
         ]
         if asking:
             at = asking[-1]
@@ -197,7 +215,10 @@ class Inquiry:
         if index < 0 or not named[index] or (not asking and "?" in prose[index][0].closing):
             return False
         passage, line = prose[index]
-        claim = (line.source and line.role == "clue" and line.source[:2]) or guesser.claim(passage)
+        wording = self._wording(passage)
+        claim = (line.source and line.role == "clue" and line.source[:2]) or guess_claim(
+            wording, wording.words
+        )
         if not claim or not self._try([("holds", m) for m in claim[0]], claim[1], passage, line):
             return False
         for at in asking:
@@ -206,12 +227,14 @@ class Inquiry:
 
     def _find_direction(self, prose: list[tuple[Passage, Line]]) -> None:
         """As in "List them. Oldest first, please."."""
+        from vfr_fast.reading.ordering.guessing import guess_direction
+
         if self._asked is None or self._asked.meaning[0] not in ("order", "where"):
             return
         asked, names, passage, line = self._asked
         at = next(at for at, (_, each) in enumerate(prose) if each is line)
         for beside, its_line in prose[at + 1 : at + 3]:
-            start = self._guesser().direction(beside) if its_line.role == "unread" else None
+            start = guess_direction(self._wording(beside)) if its_line.role == "unread" else None
             if start and core(asked[-1])[1] in (FIRST, start):
                 self._asked = None
                 self._try([(*asked[:-1], _starting(asked[-1], start))], names, passage, line)
@@ -243,6 +266,7 @@ class Inquiry:
             return False
         line.set_aside(trial.note)
         line.role, line.constraints, line.topics = trial.role, trial.constraints, trial.topics
+        line.is_guessed = True
         if self._asked and self._asked.line is trial:
             self._asked = self._asked._replace(line=line)
         draft.doubts.append("the question was read by its key words")

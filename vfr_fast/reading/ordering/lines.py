@@ -30,6 +30,7 @@ class Line:
     topics: Set[Topic] = frozenset()
     out_of_range: bool = False
     ruled_out: bool = False
+    is_guessed: bool = False
     source: Source | None = None
 
     def is_open(self) -> bool:

@@ -14,9 +14,13 @@ def more_of(scale: str) -> Pole:
 
 
 # Words that put a text in a building or a stack, where counting starts at the bottom.
-STACKED = frozenset(
-    """floor floors storey storeys level levels shelf shelves stack stacked pile piled layer layers
-    flat flats lives live rung rungs upstairs downstairs bunk""".split()
-)
+STACKED = frozenset({
+    "floor", "floors", "storey", "storeys", "level", "levels", "shelf", "shelves", "stack",
+    "stacked", "pile", "piled", "layer", "layers", "flat", "flats", "lives", "live", "rung",
+    "rungs", "upstairs", "downstairs", "bunk", "building",
+})  # fmt: skip
 # In a race, to start first is not to finish first.
-RACING = frozenset("race races raced racing runner runners marathon sprint lap beat won".split())
+RACING = frozenset({
+    "race", "races", "raced", "racing", "runner", "runners", "marathon", "sprint", "lap", "beat",
+    "won",
+})  # fmt: skip
