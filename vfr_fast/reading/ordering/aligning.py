@@ -62,6 +62,8 @@ def _merged(loose: Usage, firm: Usage, words: Set[str]) -> Kinship | None:
         return _numbered(loose, firm, is_stack, words)
     more_agrees = more_of(loose.scale).first == more_of(firm.scale).first
     by_amount: Kinship = "same" if more_agrees else "mirrored"
+    if loose.scale == "amount" and firm.scale not in ("sequence", "across"):
+        return None if is_stack and firm.scale == "vertical" and firm.has_clues else by_amount
     if firm.scale in ARRANGEMENTS:
         is_score = loose.scale == "size" and not loose.has_clues and firm.scale == "vertical"
         return by_amount if is_score and not is_stack else None
@@ -88,7 +90,7 @@ def _numbered(loose: Usage, firm: Usage, is_stack: bool, words: Set[str]) -> Kin
         if is_stack:
             return None if events else "same"
         return "mirrored" if events <= _RANKING else None
-    if events <= _RANKING and (firm.scale in ("speed", "quality") or not loose.has_clues):
+    if events <= _RANKING and (firm.scale in ("speed", "quality", "amount") or not loose.has_clues):
         return "same"
     return None
 

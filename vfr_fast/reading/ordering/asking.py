@@ -1,8 +1,13 @@
 """Builds the program's question from what was asked and from the options."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from vfr_fast.program.question import Option, Question, QuestionKind
 from vfr_fast.program.terms import Constraint, Span
+from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.interpreting import Interpreter
+from vfr_fast.reading.ordering.lines import Line
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, core, negated
 from vfr_fast.reading.ordering.vocabulary import FIRST
 
@@ -11,6 +16,18 @@ WHICH_MUST: Meaning = ("which", "must")
 
 _KINDS: dict[str, QuestionKind] = {"could": "could", "false": "could", "cannot": "cannot"}
 _ANSWER_FORMS = frozenset({"name", "pronoun", "place", "number", "truth", "list", "none"})
+
+
+class Asked(NamedTuple):
+    meaning: Meaning
+    names: Sequence[str]
+    passage: Passage
+    line: Line
+
+
+def is_general(asked: Meaning) -> bool:
+    """Whether it asks for the whole order, and in no particular direction."""
+    return asked[0] == "order" and core(asked[1])[1] == FIRST
 
 
 def open_question(

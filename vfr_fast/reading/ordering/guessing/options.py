@@ -59,6 +59,7 @@ def take_mode(words: list[str]) -> tuple[str | None, list[str]]:
     The mode is "" if the words say nothing of it, and None if they are not clear.
     """
     modes, rest, at = [], [], 0
+    words = without("NO_MODE", words)
     while at < len(words):
         entry = longest(KEYWORDS, ("MODE",), words, at)
         is_polite = words[at] in ("can", "could") and words[at + 1 : at + 2] in (["you"], ["i"])
@@ -73,7 +74,13 @@ def take_mode(words: list[str]) -> tuple[str | None, list[str]]:
     rest = [word for word in rest if word not in marks]
     if not modes and not marks:
         return "", rest
-    if denials + modes.count("cannot") > 1 or ({"must", "could"} <= set(modes) and marks):
+    if denials + modes.count("cannot") == 2 and modes[-1:] == ["cannot"] and len(marks) == denials:
+        return "could", rest  # "Does not contradict", "cannot be ruled out"
+    if (
+        "exception" in rest
+        or denials + modes.count("cannot") > 1
+        or ({"must", "could"} <= set(modes) and marks)
+    ):
         return None, rest
     mode = "cannot" if "cannot" in modes else "must" if "must" in modes or not modes else "could"
     if not LEXICON.words("FALSE").isdisjoint(marks):

@@ -109,8 +109,8 @@ def _counts(keys: list[Key], size: int) -> list[int] | None:
         elif key.value != size and key.word != "one":
             return None
     ranked = [key.value for key in keys if key.kind == "ordinal"]
-    # In "the second one" and "the first red one", "one" is no number.
-    return ranked if ranked and counts == [*ranked, 1] else counts
+    # In "the first red one" and "taking one a day, which is third", "one" is no place.
+    return ranked if ranked and counts in ([*ranked, 1], [1, *ranked]) else counts
 
 
 def _ends(keys: list[Key]) -> list[Pole]:

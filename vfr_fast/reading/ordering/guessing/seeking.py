@@ -1,0 +1,102 @@
+"""Looks through the sentences that were not read as clues for what is asked."""
+
+from collections.abc import Callable, Sequence
+
+from vfr_fast.reading.ordering.asking import WHICH_MUST, Asked, is_general
+from vfr_fast.reading.ordering.draft import Draft
+from vfr_fast.reading.ordering.guessing.claims import asks_for_verdict, guess_claim
+from vfr_fast.reading.ordering.guessing.options import guess_option, take_mode
+from vfr_fast.reading.ordering.guessing.questions import guess_direction, guess_question
+from vfr_fast.reading.ordering.guessing.wording import Parse, Wording
+from vfr_fast.reading.ordering.matching import Matcher
+from vfr_fast.reading.ordering.meanings import Meaning, core
+from vfr_fast.reading.ordering.vocabulary import FIRST, LEXICON, Pole
+
+# Offers a sentence, by its index, as the question: what it supposes and what it asks.
+Offer = Callable[[int, Parse | None, Parse], bool]
+
+
+class Seeker:
+    def __init__(self, draft: Draft, matcher: Matcher) -> None:
+        self._draft, self._matcher = draft, matcher
+        self._scales = {name for line in draft.lines for name in line.named("scale")}
+        self._prose = [at for at, passage in enumerate(draft.passages) if not passage.label]
+        self._options = [self._wording(at) for at, p in enumerate(draft.passages) if p.label]
+
+    def _wording(self, index: int) -> Wording:
+        return Wording(self._draft.passages[index], self._draft.cast, self._matcher, self._scales)
+
+    def option(self, label: str, kind: str) -> Parse | None:
+        return guess_option(self._options[ord(label) - ord("A")], kind)
+
+    def find_question(self, offer: Offer, has_general: bool) -> bool:
+        """The last sentence that can be taken to ask. `has_general` if one asks for the order."""
+        after_clues = True
+        for index in reversed(self._prose):
+            line, is_marked = self._draft.lines[index], "?" in self._draft.passages[index].closing
+            after_clues = after_clues and line.role != "clue"
+            is_free = line.is_open() or (line.role in ("framing", "entities") and not has_general)
+            if not is_free or not (is_marked or after_clues or index < 2):
+                continue
+            wording = self._wording(index)
+            found = guess_question(wording, self._options)
+            if found and line.role != "unread" and found == (None, ([WHICH_MUST], [])):
+                return False  # The options say as much by themselves.
+            if found and offer(index, *found):
+                return True
+            if line.role == "unread" and is_marked:
+                return False
+            if line.role == "framing" and after_clues and self._options:
+                self._doubt_instruction(wording)
+        return False
+
+    def _doubt_instruction(self, wording: Wording) -> None:
+        choosing = not {"choose", "pick", "select", "which"}.isdisjoint(wording.words)
+        if choosing and take_mode(wording.words)[0] not in ("", "must"):
+            self._draft.doubts.append("the options were taken to ask which must be true")
+
+    def find_claim(self, offer: Offer) -> bool:
+        """A statement to be judged, beside "True or false?" or before such options."""
+        draft, near = self._draft, self._prose[-5:]
+        named = [at for at in near if draft.cast.likely_hits(draft.passages[at].tokens)]
+        asking = [
+            at
+            for at in near
+            if at not in named and asks_for_verdict(self._wording(at), bool(self._options))
+        ]
+        truths = [LEXICON.values("TRUTH").get(w) for o in self._options for w in o.words[:1]]
+        if not named or (not asking and not {"yes", "no"} <= set(truths)):
+            return False
+        index = named[-1]
+        line, wording = draft.lines[index], self._wording(index)
+        if asking and min(abs(index - at) for at in asking) > 1:
+            return False
+        if line.ruled_out or line.role == "question" or (not asking and wording.is_marked):
+            return False
+        claim = guess_claim(wording, wording.words)
+        if line.role == "clue" and line.source:
+            claim = Parse(line.source.meanings, list(line.source.names))
+            line.source.context.recent = line.source.recent
+        if not claim or not offer(index, None, Parse([("holds", m) for m in claim[0]], claim[1])):
+            return False
+        for at in asking:
+            draft.lines[at].set_aside("it asks whether the statement beside it is true")
+        return True
+
+    def find_direction(self, offer: Offer, asked: Asked) -> None:
+        """As in "List them. Oldest first, please."."""
+        lines, meaning = self._draft.lines, asked.meaning
+        index = next(at for at, line in enumerate(lines) if line is asked.line)
+        if not is_general(meaning) and (meaning[0] != "where" or core(meaning[2])[1] != FIRST):
+            return
+        for at in range(index + 1, min(index + 3, len(lines))):
+            if lines[at].is_open() and (start := guess_direction(self._wording(at))):
+                turned = (*meaning[:-1], _starting(meaning[-1], start))
+                if offer(index, None, Parse([turned], list(asked.names))):
+                    lines[at].set_aside("it says which way the question counts")
+                return
+
+
+def _starting(place: Sequence[object], start: Pole) -> Meaning:
+    inner = place[-1]
+    return (*place[:-1], _starting(inner, start)) if type(inner) is tuple else ("at", start, 1)
