@@ -73,8 +73,8 @@ def _joined(left: Phrasing, right: Phrasing, rng: random.Random) -> Phrasing:
 
 def _varied(phrasing: Phrasing, rng: random.Random) -> Phrasing:
     own = letters_in(phrasing.sentence)
-    start = rng.choice([0, 0, 0, 1, 1, 2, 3] if len(own) == 1 else [0, 0, 0, 0, 1])
-    letters = (LETTERS * 2)[start : start + len(own)][:: rng.choice([1, -1])]
+    start = rng.choice([0] * 10 + [1, 1, 1, 2, 3] if len(own) == 1 else [0] * 9 + [1])
+    letters = (LETTERS * 2)[start : start + len(own)][:: rng.choice([1, 1, -1])]
     first, sentence, reading = phrasing.with_letters(dict(zip(own, letters, strict=True)))
     if phrasing.states() and rng.random() < 0.04:
         sentence = rng.choice(_OPENERS) + _uncapitalised(sentence)

@@ -19,14 +19,17 @@ from torch import Tensor
 from torch.nn import functional
 
 from vfr_fast.models.sources import READER
+from vfr_fast.reading.glossing.notation import letters_in
 from vfr_fast.reading.glossing.prompts import cue
+from vfr_fast.reading.glossing.speech import spoken
 
 SEED = 0
 RANK = 16
 FROZEN_LAYERS = 6  # The lowest get no update, which spares their backward pass.
 EPOCHS = 2
 BATCH = 16
-LEARNING_RATE = 1e-3
+# The half that starts at zero must grow to the size of the base weights, so it learns faster.
+LEARNING_RATES = {"down": 1e-3, "up": 4e-3}
 WARM_UP = 30
 HELD_BACK = 200  # phrasings, to watch the training by
 _SORTED_TOGETHER = 20 * BATCH
@@ -41,7 +44,7 @@ def batches(examples: list[Phrasing], tokenizer: Tokenizer, rng: random.Random) 
     rows = []
     for first, sentence, reading in examples:
         prompt = tokenizer.encode(cue(sentence, first)).ids
-        reply = tokenizer.encode(f" {reading}").ids
+        reply = tokenizer.encode(spoken(reading, letters_in(sentence), first)).ids
         rows.append((prompt + reply, [-1] * (len(prompt) - 1) + reply + [end]))
     made = []
     for pool in _runs(rows, _SORTED_TOGETHER):
@@ -83,7 +86,9 @@ def train(folder: Path) -> None:
     steps = [batch for examples in passes for batch in batches(examples, tokenizer, rng)]
 
     network = Network(base, RANK, FROZEN_LAYERS)
-    optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), fused=True)
+    named = list(network.named_parameters())
+    groups = [{"params": [p for name, p in named if name.endswith(x)]} for x in LEARNING_RATES]
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     checkpoint, done, losses = folder / "checkpoint.pt", 0, []
     if checkpoint.exists():
         done, weights, moments = torch.load(checkpoint)
@@ -92,7 +97,8 @@ def train(folder: Path) -> None:
 
     for step, (tokens, targets) in enumerate(steps[done:], done + 1):
         left = 1 - (step - 1) / len(steps)
-        optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(step / WARM_UP, 1, 1.5 * left)
+        for group, rate in zip(optimizer.param_groups, LEARNING_RATES.values(), strict=True):
+            group["lr"] = rate * min(step / WARM_UP, 1, 1.2 * left)
         logits = network(tokens, targets >= 0)
         loss = functional.cross_entropy(logits, targets[targets >= 0], reduction="sum") / BATCH
         optimizer.zero_grad()

@@ -4,7 +4,7 @@ import pytest
 
 import vfr_fast as vfr
 from vfr_fast.models import Reply
-from vfr_fast.reading.glossing import notation
+from vfr_fast.reading.glossing import notation, speech
 
 OPENING = "There are three friends: Ana, Bob and Cy. "
 ODD = "Ana out-greybeards Bob. "
@@ -28,7 +28,7 @@ class Phrasebook:
         own = dict(zip(shown, notation.LETTERS, strict=False))
         reading, margin = self.look_up(notation.renamed(sentence, own), shown)
         text = notation.renamed(reading, {letter: name for name, letter in own.items()})
-        return Reply(f" {text}", 10, 3, margin=margin)
+        return Reply(speech.spoken(text, shown, "oldest"), 10, 3, margin=margin)
 
     def look_up(self, sentence, shown):
         found = self._known.get(sentence, "unclear")
@@ -44,8 +44,8 @@ def test_only_what_the_rules_left_is_sent_without_names_and_with_the_scale():
     result = vfr.ask(TEXT, model=model)
     assert (result.answer, result.trust) == ("Ana", "conditional")
     assert [[message.content for message in call] for call in model.asked] == [
-        ["X out-greybeards Y.\nOldest first:"],
-        ["Y out-greybeards X.\nOldest first:"],
+        ["X out-greybeards Y.\nOldest:"],
+        ["Y out-greybeards X.\nOldest:"],
     ]
     sentence = result.evidence["sentences"][1]
     assert (sentence["reading"], sentence["origin"]) == (["before(Ana, Bob)"], "model")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from vfr_fast.reading.glossing import notation
+from vfr_fast.reading.glossing import notation, speech
 
 FOLDER = Path(__file__).parents[3] / "training" / "phrasings"
 
@@ -14,3 +14,5 @@ def test_every_label_has_a_meaning_and_names_only_its_sentence():
     for sentence, reading in labelled:
         assert {*notation.letters_in(reading)} <= {*notation.letters_in(sentence)}, sentence
         assert reading in ("none", "unclear") or notation.meaning_of(reading, "sequence"), sentence
+        said = speech.spoken(reading, notation.letters_in(sentence), "tallest")
+        assert notation.canonical(speech.heard(said, "tallest")) == notation.canonical(reading)

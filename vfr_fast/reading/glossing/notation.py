@@ -1,10 +1,10 @@
-"""The few words in which a model writes down one sentence, such as `X before Y, not Z last`.
+"""The few words in which one sentence is written down, such as `X before Y, not Z last`.
 
-docs/reader.md defines them. Each is a single token, and a grammar admits nothing else.
+docs/reader.md defines them.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import reduce
 
 from vfr_fast.reading.ordering.meanings import Meaning, both, either, negated, toward
@@ -13,28 +13,9 @@ from vfr_fast.reading.ordering.vocabulary import Pole
 LETTERS = "XYZWVUT"
 NONE, UNCLEAR = "none", "unclear"
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _LETTER = re.compile(rf"\b[{LETTERS}]\b")
 _UNORDERED = re.compile(r"(\w)( beside )(\w)|(?<=between )(\w)( )(\w)")
-
-_GRAMMAR = f"""root ::= " none" | " unclear" | asked | stated
-asked ::= " who" place | " order" " reverse"? | " which" (" must" | " could" | " cannot") | about
-place ::= ({" | ".join(f'" {word}"' for word in _ORDINALS)}) " last"? | " last" | " middle"
-"""
-_WITH_NAMES = """about ::= " where" name | " whether" fact
-stated ::= clause ("," clause){0,5}
-clause ::= " if" fact " so" fact | fact (" or" fact){0,2}
-fact ::= " not"? name (place | " end" | " then" name | " between" name name | spaced)
-spaced ::= (" before" | " beside") name (" by " [2-9])?
-"""
-
-
-def grammar(letters: Sequence[str]) -> str:
-    """GBNF for the readings of a sentence that holds these placeholders."""
-    if not letters:
-        return _GRAMMAR.replace(" | stated", "").replace(" | about", "")
-    names = " | ".join(f'" {letter}"' for letter in letters)
-    return f"{_GRAMMAR}{_WITH_NAMES}name ::= {names}\n"
 
 
 def letters_in(text: str) -> list[str]:
@@ -102,7 +83,7 @@ def _predicate(words: list[str], first: Pole) -> Meaning:
             return ("between", _who(one), _who(other))
         case ["middle" | "end" as place]:
             return (place,)
-    count = 1 if words == ["last"] else _ORDINALS.index(words[0]) + 1
+    count = 1 if words == ["last"] else ORDINALS.index(words[0]) + 1
     return ("at", first.opposite() if words[-1] == "last" else first, count)
 
 

@@ -1,11 +1,12 @@
 """What a model is shown for one sentence. Only one that was not trained for it gets examples."""
 
 from vfr_fast.models.protocol import Message
+from vfr_fast.reading.glossing.notation import letters_in
+from vfr_fast.reading.glossing.speech import spoken
 
-_INSTRUCTIONS = """Write down what a sentence says about an order. X, Y, Z and W are the things in \
-it. The last line says which end comes first. "X before Y" means that X is nearer that end, \
-"X then Y" that Y directly follows X, and "X beside Y" that they are neighbours. Write "none" if \
-it says nothing about this order, and "unclear" if you are not sure."""
+_INSTRUCTIONS = """Write down what a sentence says about an order, as in the examples. X, Y, Z and \
+W are the things in it, and the last line names what they are ordered by. Write "none" if it says \
+nothing about this order, and "unclear" if you are not sure."""
 
 _EXAMPLES = (
     ("X finished well clear of Y.", "first", "X before Y"),
@@ -26,11 +27,12 @@ _EXAMPLES = (
 
 def cue(sentence: str, first: str) -> str:
     """`first` names position 1, as in "oldest"."""
-    return f"{sentence}\n{'Earliest' if first == 'first' else first.capitalize()} first:"
+    return f"{sentence}\n{'Order' if first == 'first' else first.capitalize()}:"
 
 
 def messages(sentence: str, first: str, trained: bool) -> list[Message]:
     shown = [] if trained else [Message("system", _INSTRUCTIONS)]
     for example, its_first, reading in () if trained else _EXAMPLES:
-        shown += [Message("user", cue(example, its_first)), Message("assistant", f" {reading}")]
+        reply = spoken(reading, letters_in(example), its_first)
+        shown += [Message("user", cue(example, its_first)), Message("assistant", reply)]
     return [*shown, Message("user", cue(sentence, first))]

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from vfr_fast.limits import Deadline
 from vfr_fast.models.protocol import LanguageModel
-from vfr_fast.reading.glossing import notation
+from vfr_fast.reading.glossing import notation, speech
 from vfr_fast.reading.glossing.masking import Masked
 from vfr_fast.reading.glossing.prompts import messages
 
@@ -68,10 +68,10 @@ class Translator:
             messages(text, first, self._trained),
             max_tokens=_MOST_TOKENS,
             deadline=self._deadline,
-            grammar=notation.grammar(shown),
+            grammar=speech.grammar(shown, first),
         )
-        reading = notation.renamed(reply.text, dict(zip(shown, own, strict=True)))
-        reading = notation.canonical(reading)
+        reading = speech.heard(reply.text, first)
+        reading = notation.canonical(notation.renamed(reading, dict(zip(shown, own, strict=True))))
         if reply.truncated or reading == notation.UNCLEAR:
             return Translation(reading, reply.margin, "the model could not express it")
         if 0 < len(notation.letters_in(reading)) < len(own):
