@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from vfr_fast.reading.english.kinds import common, is_plural, may_be_verb, root, singular
@@ -14,6 +15,7 @@ from vfr_fast.reading.ordering.headcount import states_count
 from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.pieces import NUMBERS, Piece, pieces_of
 from vfr_fast.reading.ordering.spotting import Spot, Style, spots_in
+from vfr_fast.reading.ordering.variants import is_slip
 from vfr_fast.reading.ordering.vocabulary import ARTICLES, LEXICON, ORDER_WORDS
 
 Key: TypeAlias = tuple[str, ...]
@@ -73,7 +75,7 @@ def find_candidates(passages: Sequence[Passage], given: Sequence[str], count: in
     proper = {
         piece.word
         for passage, pieces in zip(passages, sentences, strict=True)
-        for before, piece in zip(pieces, pieces[1:], strict=False)
+        for before, piece in pairwise(pieces)
         if piece.capital and before.word != ":" and passage.closing
     }
     options = [*_bare_options(passages, sentences)]
@@ -140,8 +142,8 @@ def _agreed(passages: Sequence[Passage], mentions: list[_Mention]) -> Iterator[_
         key = _key(passages, sentence, first, stop)
         ends = range(min(stop + 2, len(tokens.words)), stop, -1)
         longer = [end for end in ends if _key(passages, sentence, first, end) in times]
-        if key[-1] in ("one", "ones") and len(key) > 1 and tokens.written[stop - 1].islower():
-            stop -= 1
+        if spot.style == "definite" and tokens.words[stop : stop + 1] in (["one"], ["ones"]):
+            stop += 1
         elif longer:
             stop = longer[0]
         elif spot.role != "parsed" and len(key) > 1 and times[key] == 1 and key[:-1] in times and tokens.gap(stop - 1) == " ":
@@ -243,7 +245,7 @@ def _weigh_runs(
     for passage, in_sentence in zip(passages, spots, strict=True):
         words, extents = passage.tokens.words, [spot[:2] for spot in in_sentence]
         for label, members in declarations(words, extents):
-            if len(members) > 1:
+            if len(members) > 1 and not any(spot.style == "proper" and words[spot.first] == label[-1] and len(label) == 1 for spot in in_sentence):
                 labels.update(map(root, label))
                 for first, stop in members:
                     found[tuple(words[first:stop])].weight += 0.8
@@ -275,7 +277,8 @@ def _discount(found: dict[Key, Candidate], passages: Sequence[Passage], labels: 
         if len(key) > 1 and heads[head] > 2 and each.style != "proper":
             each.weight += 1
         is_label = not labels.isdisjoint(map(root, key)) and labels.issuperset(root(word) for word in key if singular(word) not in stock)
-        if is_label and each.style != "proper":
+        is_owned = all(passages[at].tokens.words.count(key[0]) == _owned(passages[at], key) for at in each.sentences)
+        if is_owned and each.times > 1 or is_label:
             each.weight, each.is_parsed = each.weight * 0.05, False
         elif each.is_parsed and not (len(key) == 1 and heads[head] > 1 and is_plural(key[0])):
             continue
@@ -298,6 +301,11 @@ def _discount(found: dict[Key, Candidate], passages: Sequence[Passage], labels: 
 _NAMES = frozenset({"april", "may", "june", "august"})
 
 
+def _owned(passage: Passage, key: Key) -> int:
+    """How often it is somebody's, as "car" is in "Kim's car"."""
+    return [*pairwise(passage.tokens.words)].count(("'s", key[0]))
+
+
 def _general_nouns(passages: Sequence[Passage]) -> Iterator[str]:
     """The nouns in "five runners" and "which runner"."""
     for passage in passages:
@@ -311,8 +319,8 @@ def _general_nouns(passages: Sequence[Passage]) -> Iterator[str]:
 
 def _merge_short_forms(found: dict[Key, Candidate], count: int) -> None:
     """"The spray" is the nasal spray, unless one sentence has both or the count needs both."""
-    roots = {key: [root(word) for word in key if word not in ARTICLES] or [""] for key in found}
-    for key in sorted(found, key=lambda key: (len(key), found[key].weight)):
+    roots = {key: [root(word) for word in key if word not in ARTICLES | {"one", "ones"}] or [""] for key in found}
+    for key in sorted(found, key=lambda key: (len(key), found[key].weight, -found[key].met_at[0])):
         short = found[key]
         fuller = [
             other
@@ -320,6 +328,8 @@ def _merge_short_forms(found: dict[Key, Candidate], count: int) -> None:
             if other is not short and _shortens(short, roots[key], other, roots[other.key])
         ]
         strong = sum(each.weight >= 1 for each in found.values())
+        if not fuller and 0 < count < strong and short.times == 1:
+            fuller = [other for other in found.values() if _is_misspelt(short, other)]
         is_needed = count >= strong and short.weight >= 1 and all(o.weight >= 1 for o in fuller)
         is_name = short.is_parsed and short.times > 1 and any(o.is_parsed for o in fuller)
         is_name = is_name and not short.is_proper() and not 0 < count < strong
@@ -336,6 +346,10 @@ def _merge_short_forms(found: dict[Key, Candidate], count: int) -> None:
         del found[key]
 
 
+def _is_misspelt(slip: Candidate, other: Candidate) -> bool:
+    return slip.sentences.isdisjoint(other.sentences) and is_slip(slip.name, other.name)
+
+
 def _shortens(short: Candidate, part: list[str], full: Candidate, whole: list[str]) -> bool:
     if short.in_options and full.in_options:
         return False
@@ -350,4 +364,5 @@ def _shortens(short: Candidate, part: list[str], full: Candidate, whole: list[st
         return False
     if full.is_proper():
         return short.is_proper() and not full.name.split()[-1].isupper()
-    return full.is_option or full.is_listed or full.met_at < short.met_at and full.weight > 0.5
+    is_action = not ARTICLES.isdisjoint(full.key) or short.key[-1] == "one"
+    return is_action or full.is_option or full.is_listed or full.met_at < short.met_at and full.weight > 0.5

@@ -10,6 +10,7 @@ from vfr_fast.reading.ordering.declaring import (
     is_part_of_clue,
     may_declare,
     naming_all,
+    roll_call,
 )
 from vfr_fast.reading.ordering.headcount import stated_count
 from vfr_fast.reading.ordering.inferring import UNNAMED, Inferred, infer_entities
@@ -42,7 +43,7 @@ class Entities(NamedTuple):
 
 def find_entities(passages: Sequence[Passage]) -> Entities | None:
     listed = _first_list(passages)
-    if listed and _is_counted(listed[0]):
+    if listed and _is_counted(listed[0]) and not _has_sequel(listed[0], passages):
         return _from_list(*listed, passages)
     count = stated_count(passages)
     if listed and count == len(listed[0].entities):
@@ -54,7 +55,7 @@ def find_entities(passages: Sequence[Passage]) -> Entities | None:
         return _from_list(*listed, passages)
     if len(inferred.entities) < 2:
         return None
-    cast = Cast(inferred.entities)
+    cast = Cast(inferred.entities, passages)
     entities = Entities(
         cast,
         _name_parts(cast),
@@ -62,9 +63,11 @@ def find_entities(passages: Sequence[Passage]) -> Entities | None:
         doubts=inferred.doubts,
         doubts_of_cast=inferred.doubts_of_cast,
     )
+    doubts = (*entities.doubts, "a sentence was taken to be no more than a list of names")
     if found := naming_all(passages, cast):
-        doubts = (*entities.doubts, "a sentence was taken to be no more than a list of names")
         entities = entities._replace(listed_in=found[:1], around_list=found[1:], doubts=doubts)
+    elif lines := roll_call(passages, cast):
+        entities = entities._replace(listed_in=lines, doubts=doubts)
     return _with_groups(entities, passages)
 
 
@@ -81,7 +84,7 @@ def _with_groups(entities: Entities, passages: Sequence[Passage]) -> Entities:
 
 def _first_list(passages: Sequence[Passage]) -> tuple[Listing, Cast] | None:
     for listing in islice(listings(passages), _MOST_LISTS):
-        cast = Cast(listing.entities)
+        cast = Cast(listing.entities, passages)
         if _introduces(listing, cast, passages):
             return listing, cast
     return None
@@ -99,6 +102,12 @@ def _from_list(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> Ent
 def _is_counted(listing: Listing) -> bool:
     size = len(listing.entities)
     return any(_NUMBERS.get(word) == size or word == str(size) for word in listing.before)
+
+
+def _has_sequel(listing: Listing, passages: Sequence[Passage]) -> bool:
+    """As in "two tests (a and b) and two deploys (c and d)", or a list on the next line."""
+    following = passages[listing.passages.stop : listing.passages.stop + 1]
+    return "(" in listing.after or any(":" in passage.tokens.words for passage in following)
 
 
 def _outgrows(inferred: Inferred, listing: Listing, count: int, given: int) -> bool:
@@ -123,7 +132,8 @@ def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bo
             mentioned |= cast.named_in(passage.tokens.words)
             if len(mentioned) >= wanted:
                 return True
-    return False
+    others = [passage for index, passage in enumerate(passages) if index not in listing.passages]
+    return size > 2 and len({hit[2] for p in others for hit in cast.likely_hits(p.tokens)}) > 1
 
 
 def _flaw(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> str:

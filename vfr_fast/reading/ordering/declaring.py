@@ -71,6 +71,30 @@ def naming_all(passages: Sequence[Passage], cast: Cast) -> tuple[int, list[str],
     return None
 
 
+def roll_call(passages: Sequence[Passage], cast: Cast) -> range:
+    """Lines that each give one name, perhaps with a description, until all have been given."""
+    called: dict[str, int] = {}
+    for index, passage in enumerate(passages):
+        hits, words = cast.exact_hits(passage.tokens), passage.tokens.words
+        if not hits and not called:
+            continue
+        if passage.label or len(hits) != 1 or hits[0][2] in called or hits[0][0] > 1:
+            break
+        rest = words[hits[0][1] :]
+        if rest and (rest[0] not in (",", "(", "-", "—", ":") or not all(map(_describes, rest))):
+            break
+        called[hits[0][2]] = index
+        if len(called) == len(cast.entities):
+            is_used = any(cast.hits(p.tokens.words) for p in passages[index + 1 : -1])
+            return range(min(called.values()), index + 1) if is_used else range(0)
+    return range(0)
+
+
+def _describes(word: str) -> bool:
+    is_amount = word[0].isdecimal() or word in LEXICON.values("NUMBER") or word.endswith("est")
+    return not is_amount and word not in _SAYING_MORE and word not in LEXICON.values("END")
+
+
 def is_part_of_clue(rest: list[str]) -> bool:
     """Whether the words around a list say something of its order."""
     if "numbered" in rest:

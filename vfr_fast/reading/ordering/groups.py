@@ -18,7 +18,7 @@ _NUMBERS = LEXICON.words("NUMBER") | set("23456789")
 _QUANTIFIERS = frozenset({"all", "every", "each", "any", "both", "either", "no", "none", "neither"})
 _WHOEVER = frozenset({"anything", "everything", "anyone", "everyone", "nothing", "anybody"})
 _GENERAL = LEXICON.words("THING") - {"other", "others"} | {"stuff", "member", "members", "step", "steps"}
-_CLAUSE_ENDS = frozenset({"", ",", ";", "and", "while", "but", "whereas", ")"})
+_CLAUSE_ENDS = frozenset({"", ",", ";", "and", "while", "but", "whereas", ")", "]"})
 _LONGEST_LABEL = 3
 
 
@@ -52,13 +52,20 @@ def runs(words: list[str], names: Sequence[Extent]) -> Iterator[list[Extent]]:
     is_closed = False
     for name in names:
         between = [word for word in words[run[-1][1] : name[0]] if word not in ARTICLES] if run else []
-        if run and (is_closed or between not in ([","], ["and"], [",", "and"], ["/"], ["&"], ["+"])):
+        is_new = len(run) == 1 and between == [","] and _is_collective(words, run[0], name)
+        if run and (is_closed or is_new or between not in ([","], ["and"], [",", "and"], ["/"], ["&"], ["+"])):
             yield run
             run, between = [], []
         run.append(name)
         is_closed = "and" in between
     if run:
         yield run
+
+
+def _is_collective(words: list[str], name: Extent, following: Extent) -> bool:
+    """The girls are not one of the run in "the girls, Ann and Bea"."""
+    is_plural_noun = _word(words, name[0] - 1) == "the" and is_plural(words[name[1] - 1])
+    return is_plural_noun and words[following[0] - 1] == "," and not is_plural(words[following[1] - 1])
 
 
 def declarations(words: list[str], names: Sequence[Extent]) -> Iterator[Declaration]:
@@ -77,14 +84,17 @@ def _word(words: list[str], at: int) -> str:
 
 def _label_before(words: list[str], first: int, stop: int, size: int) -> tuple[str, ...]:
     link = _word(words, first - 1)
-    if link not in ("(", ":", "are", "were", "is", ",", "-", "—", "being"):
+    if link not in ("(", "[", ":", "are", "were", "is", ",", "-", "—", "being"):
         return ()
     if _word(words, stop) not in _CLAUSE_ENDS | {"-", "—"}:
         return ()
     start = first - 1
+    start -= link == ":" and len(_word(words, start - 1)) == 1  # "Team A".
     while first - 1 - start < _LONGEST_LABEL and _is_label(_word(words, start - 1)):
         start -= 1
-    if link in (",", "-", "—") and LEXICON.values("NUMBER").get(_word(words, start - 1)) != size:
+    is_counted = LEXICON.values("NUMBER").get(_word(words, start - 1)) == size
+    is_apposed = _word(words, start - 1) == "the" and is_plural(_word(words, first - 2)) and size > 1
+    if link in (",", "-", "—") and not (is_counted or is_apposed and _word(words, stop) in ("", ",")):
         return ()
     if link == "is" and _word(words, start - 1) not in ("the", "only", "one"):
         return ()
@@ -144,22 +154,26 @@ def group_hits(words: list[str], groups: Sequence[Group], taken: set[int]) -> It
         while stop < len(words) and (narrower := [g for g in fitting if roots[stop] in g.words]):
             fitting, stop = narrower, stop + 1
         fitting = [group for group in fitting if not group.is_implied] or fitting
-        if stop > at and len(fitting) == 1 and (hit := _hit(words, at, stop, fitting[0])):
+        is_word = stop > at and words[at] not in FUNCTION_WORDS
+        if is_word and len(fitting) == 1 and (hit := _hit(words, at, stop, fitting[0], taken)):
             yield hit
             stop = hit.stop
         at = max(stop, at + 1)
 
 
-def _hit(words: list[str], first: int, stop: int, group: Group) -> GroupHit | None:
+def _hit(words: list[str], first: int, stop: int, group: Group, taken: set[int]) -> GroupHit | None:
     is_many = is_plural(words[stop - 1])
     following = _word(words, stop)
-    is_noun = following.isalpha() and following not in FUNCTION_WORDS and not is_past(following)
-    is_described = not is_many and _word(words, stop + 1) in ("are", "go", "come", "have", "must")
-    if following in _GENERAL or (is_noun and is_described and is_plural(following)):
+    if following in _GENERAL or (not is_many and _is_head(following, _word(words, first - 1))):
         is_many, stop = is_plural(following) or following == "stuff", stop + 1
+    if _word(words, first - 1) in ("on", "in", "from") and _word(words, first - 2) in _WHOEVER:
+        first -= 1
     if words[max(first - 2, 0) : first] in (["member", "of"], ["members", "of"]):
         first -= 2
-    first -= _word(words, first - 1) in _NUMBERS - {"one"}
+    size = LEXICON.values("NUMBER").get(_word(words, first - 1))
+    if size and size != len(group.members):
+        return None
+    first -= bool(size)
     first -= _word(words, first - 1) in ("the", "our", "my")
     first -= _word(words, first - 1) == "of" and _word(words, first - 2) in _QUANTIFIERS | {"one"}
     first -= _word(words, first - 1) == "single"
@@ -168,14 +182,33 @@ def _hit(words: list[str], first: int, stop: int, group: Group) -> GroupHit | No
         first -= 1
     elif quantifier in ("other", "one", "some", "which", "most") or quantifier in ORDER_WORDS - _LINKS:
         return None
-    elif group.is_implied and not is_many or words[first] in _NUMBERS:
+    elif group.is_implied and not is_many:
         return None
     elif not is_many and words[first] == "the" and len(group.members) > 1 and "staff" not in words:
         return None
     if _word(words, stop) == "(" and ")" in words[stop:]:
         stop = words.index(")", stop) + 1
+    elif _word(words, stop) == "," and (named := _apposition(words, stop + 1, taken)):
+        stop = named + (_word(words, named) == ",")
     stop += _word(words, stop) in ("all", "both", "each")
     return GroupHit(first, stop, group.members, _joint(words, first))
+
+
+def _is_head(word: str, quantifier: str) -> bool:
+    """The noun in "all dry goods", but not the verb in "every guest presents"."""
+    if not _is_label(word) or is_past(word) or word in ("right", "straight"):
+        return False
+    return not is_plural(word) or quantifier in ("all", "the", "both")
+
+
+def _apposition(words: list[str], first: int, taken: set[int]) -> int:
+    """Where names that end "... and b" stop, as in "the boys, Tom and Sam"; or else 0."""
+    stop = first
+    while stop in taken or _word(words, stop) in ("the", "and", ","):
+        if "and" in words[first:stop] and stop - 1 in taken and stop not in taken:
+            break
+        stop += 1
+    return stop if "and" in words[first + 1 : stop] and _word(words, stop) in ("", ",") else 0
 
 
 _LINKS = LEXICON.words("RELATION", "TRANSITIVE", "TRAILS")

@@ -28,6 +28,9 @@ def stated_count(passages: Sequence[Passage]) -> int:
     votes: Counter[int] = Counter()
     for index, passage in enumerate(passages):
         words = passage.tokens.words
+        if index < 2 and (total := _total(words)):
+            votes[total] += 2.5
+            continue
         for at, word in enumerate(words):
             if word in _NUMBERS and not passage.label:
                 is_name = word.isdecimal() and at and passage.tokens.written[at - 1].istitle()
@@ -36,6 +39,15 @@ def stated_count(passages: Sequence[Passage]) -> int:
                 votes[_NUMBERS[word]] += weight * (1.5 if index == 0 else 1) * (word != "two" or 0.3)
     count, weight = max(votes.items(), key=lambda vote: vote[::-1], default=(0, 0))
     return count if weight >= 0.9 else 0
+
+
+def _total(words: list[str]) -> int:
+    """The five of "three boys and two girls"; 0 if the sentence is not of that kind."""
+    places = [at for at, word in enumerate(words) if word in _NUMBERS and _weight(words, at) > 1]
+    if len(places) < 2 or words[places[-1] - 1] != "and":
+        return 0
+    first, *others = [_NUMBERS[words[at]] for at in places]
+    return 0 if len(others) > 1 and first >= sum(others) else first + sum(others)
 
 
 def states_count(words: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Finds the entities of a text that does not list them all, by weighing its noun phrases."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from vfr_fast.reading.english.kinds import is_plural
@@ -60,7 +61,7 @@ def infer_entities(passages: Sequence[Passage], count: int, given: Sequence[str]
     named_in = sorted([*each.sentences.intersection(options)] for each in chosen)
     if size > 2 and named_in == [[at] for at in options] and all(each.in_clues for each in chosen):
         return Inferred(names, tuple(doubts), (), True)
-    return Inferred(names, tuple(doubts), (*_confusable(chosen), *_unlike(chosen)))
+    return Inferred(names, tuple(doubts), (*_confusable(chosen), *_inseparable(chosen, passages), *_unlike(chosen)))
 
 
 def _weights(candidates: list[Candidate]) -> dict[tuple[str, ...], float]:
@@ -111,6 +112,15 @@ def _overlong(chosen: list[Candidate]) -> Iterator[str]:
     for each in loose:
         if each.times == 1 and 2 * len(loose) < len(chosen):
             yield f'all of "{each.name}" was taken to be a name'
+
+
+def _inseparable(chosen: list[Candidate], passages: Sequence[Passage]) -> Iterator[str]:
+    """Two names that are only ever met as "Salt and Pepper" may be one."""
+    for one, other in pairwise(chosen):
+        if one.sentences == other.sentences and not one.is_listed:
+            both = " ".join([*one.key, "and", *other.key])
+            if all(both in " ".join(passages[at].tokens.words) for at in one.sentences):
+                yield f'"{one.name} and {other.name}" was taken to be two entities'
 
 
 def _confusable(chosen: list[Candidate]) -> Iterator[str]:

@@ -16,8 +16,8 @@ from vfr_fast.reading.ordering.vocabulary import (
 
 _LONGEST_NAME = 8
 _LONGEST_WITH_GROUPS = 200
-_OPENS = frozenset({":", "(", "-", "--", "—"})
-_CLOSES = frozenset({")", "-", "--", "—", ";"})
+_OPENS = frozenset({":", "(", "[", "-", "--", "—"})
+_CLOSES = frozenset({")", "]", "-", "--", "—", ";"})
 _SEPARATORS = frozenset({",", "and", ";", "/", "|"})
 _VERBS = LEXICON.words("VERB", "POSTURE", "OCCUPIES", "BE", "AUXILIARY")
 _EDGES = FUNCTION_WORDS | _VERBS | LEXICON.words("NUMBER") | {"named", "called", "namely"}
@@ -27,6 +27,7 @@ _PREDICATES = LEXICON.words(
 ) - {"'s"} | {"than", "or", "depends", "ahead", "between", "then"}
 _QUALIFIERS = NEGATIONS | UNSAFE_WORDS | {"then", "each", "all", "who", "which", "with", "in"}
 _NUMBERS = {**LEXICON.values("NUMBER"), **{str(n): n for n in range(2, 10)}}
+_OBLIGED = frozenset({"need", "needs", "have", "has", "got", "want", "wants", "plan", "is", "are"})
 _VAGUE = frozenset({"others", "etc", "more", "another", "someone", "somebody", "else"})
 
 
@@ -50,7 +51,7 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
             yield found
         elif not _SEPARATORS.isdisjoint(tokens.words):
             set_off = _set_off(tokens)
-            items = set_off or _running(tokens)
+            items = set_off or _to_do(tokens) or _running(tokens)
             names = _names([(tokens, *item) for item in items])
             if names and not set_off:
                 trimmed = _trimmed(items, passage, passages)
@@ -97,6 +98,17 @@ def _set_off(tokens: Tokens) -> list[tuple[int, int]]:
             return _split(["," if word == mark else word for word in words], first, len(words))
     stop = next((at for at in range(first, len(words)) if words[at] in _CLOSES), len(words))
     return _split(words, first, stop)
+
+
+def _to_do(tokens: Tokens) -> list[tuple[int, int]]:
+    """The steps in "I need to wash the car, mow the lawn and buy food"."""
+    words = tokens.words
+    for at, word in enumerate(words[:-1]):
+        if word == "must" or (word == "to" and words[at - 1] in _OBLIGED):
+            items = _split(words, at + 1, len(words))
+            are_steps = all(stop - first > 1 and words[first] not in ARTICLES for first, stop in items)
+            return items if are_steps and len(items) > 2 else []
+    return []
 
 
 def _split(words: list[str], first: int, stop: int) -> list[tuple[int, int]]:

@@ -1,12 +1,17 @@
 """Parses the sentences of one problem, given its entities."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
-from vfr_fast.reading.english.grammar import TooComplexError
+from vfr_fast.reading.english.grammar import Names, TooComplexError
+from vfr_fast.reading.ordering.inferring import lead_in_marks
+from vfr_fast.reading.ordering.loosening import parse_loosely
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
-from vfr_fast.reading.ordering.mentions import Cast
+from vfr_fast.reading.ordering.mentions import Cast, is_article
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import ARTICLES, LEXICON, UNSAFE_WORDS
+
+_Parser: TypeAlias = Callable[[str, list[str], Names], list[Meaning]]
 
 # Stands for a name; no token can look like it.
 _BLANK = "<name>"
@@ -22,24 +27,41 @@ class Matcher:
 
     def parse(self, part: str, words: list[str]) -> tuple[list[Meaning], list[str]]:
         """The meanings of the words, and the entity for each key of a name in those meanings."""
-        meanings, entities = self._parse_exactly(part, words)
-        if not meanings:
-            spelled, doubts = self._cast.spelled_out(words)
-            if doubts and (parsed := self._parse_exactly(part, spelled))[0]:
-                self._cast.doubts += doubts
-                return parsed
-        return meanings, entities
+        meanings, entities = self._parse_with(GRAMMAR.parse, part, words)
+        if meanings:
+            return meanings, entities
+        spelled, doubts = self._cast.spelled_out(words)
+        parsed = self._parse_with(GRAMMAR.parse, part, spelled) if doubts else ([], entities)
+        if not parsed[0] and not self._parses_after_lead_in(part, words):
+            parsed = self._parse_with(parse_loosely, part, spelled)
+        if not parsed[0]:
+            return [], entities
+        self._cast.doubts += doubts
+        return parsed
 
-    def _parse_exactly(self, part: str, words: list[str]) -> tuple[list[Meaning], list[str]]:
+    def _parses_after_lead_in(self, part: str, words: list[str]) -> bool:
+        """Then the reader can do without a loose reading, and its doubt."""
+        return part == "sentence" and any(
+            not self._cast.hits(words[:mark])
+            and not self._cast.spelled_out(words[:mark])[1]
+            and self._parse_with(GRAMMAR.parse, part, words[mark + 1 :])[0]
+            for mark in lead_in_marks(words)
+        )
+
+    def _parse_with(
+        self, parser: _Parser, part: str, words: list[str]
+    ) -> tuple[list[Meaning], list[str]]:
         blanked, spans, entities = self._blank_names(words)
-        key = (part, *blanked, *spans)
+        is_loose = parser is parse_loosely
+        key = (is_loose, part, *blanked, *spans)
         meanings = self._parsed.get(key)
         if meanings is None:
             names: dict[int, list[tuple[int, Meaning]]] = {}
             for number, (first, stop) in enumerate(spans):
-                names.setdefault(first, []).append((stop, ("name", number, 1)))
+                if not (is_loose and is_article(blanked, first, stop)):
+                    names.setdefault(first, []).append((stop, ("name", number, 1)))
             try:
-                meanings = self._parsed[key] = GRAMMAR.parse(part, blanked, names)
+                meanings = self._parsed[key] = parser(part, blanked, names)
             except TooComplexError:
                 raise NotUnderstoodError("it is too long or too involved") from None
         return meanings, entities

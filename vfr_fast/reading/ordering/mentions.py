@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import TypeAlias
 
+from vfr_fast.reading.english.kinds import is_past, is_plural, may_be_verb
+from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens, words_of
 from vfr_fast.reading.ordering.groups import Group, GroupHit, group_hits, implied_groups
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.variants import Variants
 from vfr_fast.reading.ordering.vocabulary import ARTICLES, FUNCTION_WORDS, LEXICON
 
+_ENDING = 12
+_OWNERS = frozenset({"my", "our", "your", "his", "her", "their"})
 _AFTER_A_NAME = (FUNCTION_WORDS - ARTICLES) | LEXICON.words("VERB", "RELATION", "TRANSITIVE")
 
 
@@ -24,7 +29,8 @@ class Cast:
     `groups` are those that the text declares. `doubts` grows as mentions are taken on trust.
     """
 
-    def __init__(self, entities: Iterable[str]) -> None:
+    def __init__(self, entities: Iterable[str], passages: Sequence[Passage] = ()) -> None:
+        self._passages = passages
         self.words = {entity: words_of(entity) for entity in entities}
         self.entities = tuple(self.words)
         self.groups: Sequence[Group] = ()
@@ -36,6 +42,8 @@ class Cast:
         if self.shared_noun and all(len(words) > 1 for words in spellings):
             for words, entity in list(spellings.items()):
                 spellings.setdefault((*words[:-1], "one"), entity)
+        if ("me",) in spellings:
+            spellings.setdefault(("i",), spellings["me",])
         self._spellings = {
             words: (entity, not GRAMMAR.known.issuperset(words))
             for words, entity in spellings.items()
@@ -90,8 +98,15 @@ class Cast:
         if not self.groups and self._starts.isdisjoint([word[:3] for word in words]):
             return words, []
         hits, groups = self.hits(words), self.group_hits(words)
-        variants = self._variants.find(words, None, _covered([*hits, *groups]))
+        variants = self._variants.find(words, self._as_written(words), _covered([*hits, *groups]))
         changes = [*groups, *(GroupHit(a, b, (entity,), "") for a, b, entity in variants)]
+        changes += _possessives(words, hits, _covered(changes))
+        covered = _covered(changes)
+        changes += [
+            GroupHit(first - 1, stop, (entity,), "")
+            for first, stop, entity, certain in hits
+            if certain and first and words[first - 1] in _OWNERS and covered.isdisjoint((first - 1, first))
+        ]
         spelled, doubts = words.copy(), []
         for first, stop, members, joint in sorted(changes, reverse=True):
             names = [self.words[member] for member in members]
@@ -99,6 +114,17 @@ class Cast:
             said, meant = " ".join(words[first:stop]), ", ".join(members)
             doubts.append(f'"{said}" was taken to mean "{meant}"')
         return spelled, doubts[::-1]
+
+    def _as_written(self, words: list[str]) -> list[str] | None:
+        """The capitals of a sentence of the text, or of its end; None for other words."""
+        tokens = self._by_ending.get(tuple(words[-_ENDING:]))
+        if tokens and tokens.cased and tokens.words[-len(words) :] == words:
+            return tokens.written[-len(words) :]
+        return None
+
+    @cached_property
+    def _by_ending(self) -> dict[tuple[str, ...], Tokens]:
+        return {tuple(p.tokens.words[-_ENDING:]): p.tokens for p in self._passages}
 
     @cached_property
     def _starts(self) -> set[str]:
@@ -127,6 +153,25 @@ def _covered(hits: Iterable[Hit | GroupHit]) -> set[int]:
     return {at for hit in hits for at in range(hit[0], hit[1])}
 
 
+def _possessives(words: list[str], hits: list[Hit], taken: set[int]) -> list[GroupHit]:
+    """In "Kim's car is faster than Lee's", each name stands for the same kind of thing."""
+    if len(hits) < 2 or any(words[stop : stop + 1] != ["'s"] for _, stop, _, _ in hits):
+        return []
+    owned = [[*takewhile(_may_be_owned, words[stop + 1 : stop + 3])] for _, stop, _, _ in hits]
+    if not owned[0] or any(nouns not in ([], owned[0]) for nouns in owned):
+        return []
+    found = [
+        GroupHit(first, stop + 1 + len(nouns), (entity,), "")
+        for (first, stop, entity, _), nouns in zip(hits, owned, strict=True)
+    ]
+    return found if taken.isdisjoint(_covered(found)) else []
+
+
+def _may_be_owned(word: str) -> bool:
+    is_verb = is_past(word) or may_be_verb(word) and is_plural(word)
+    return word.isalpha() and word not in GRAMMAR.known and not is_verb
+
+
 def _enumeration(names: list[list[str]], joint: str) -> list[str]:
     words = ["neither"] if joint == "nor" else []
     for name in names[:-2]:
@@ -140,8 +185,13 @@ def _looks_like_name(hit: Hit, tokens: Tokens) -> bool:
         return True
     if tokens.cased and entity[0].isupper() and not tokens.written[first][0].isupper():
         return False
-    if stop - first == 1 and tokens.words[first] in ARTICLES:
-        capital_inside = first > 0 and tokens.written[first].isupper()
-        following = tokens.words[stop] if stop < len(tokens.words) else ","
-        return capital_inside or following in _AFTER_A_NAME or not following.isalnum()
-    return True
+    capital_inside = first > 0 and tokens.written[first].isupper()
+    return capital_inside or not is_article(tokens.words, first, stop)
+
+
+def is_article(words: list[str], first: int, stop: int) -> bool:
+    """Whether what could be the name "A" is more likely the article."""
+    if stop - first > 1 or words[first] not in ARTICLES:
+        return False
+    following = words[stop] if stop < len(words) else ","
+    return following.isalnum() and following not in _AFTER_A_NAME and not is_past(following)

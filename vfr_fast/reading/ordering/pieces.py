@@ -25,7 +25,7 @@ class Piece(NamedTuple):
     shouted: bool = False
 
     def is_mark(self) -> bool:
-        return not self.quoted and not self.word[:1].isalnum()
+        return not self.quoted and not self.word[:1].isalnum() and " " not in self.word
 
     def is_closed(self) -> bool:
         """Whether it is a mark or a small word that no name in lower case has."""
@@ -78,12 +78,16 @@ def _closing_quote(words: list[str], gaps: list[str], first: int) -> int:
 
 
 def _glued_until(words: list[str], gaps: list[str], first: int) -> int:
-    stop = first + 1
+    stop = first + 1 + (words[first] == "#" and not gaps[first + 1])
     while stop < len(words) and words[stop - 1][0].isalnum():
         if gaps[stop] == "-" and words[stop][0].isalnum():
             stop += 1
         elif words[stop] in _GLUE and stop + 1 < len(words) and not gaps[stop] + gaps[stop + 1]:
             stop += 2
+        elif words[stop] == ":" and words[stop - 1].isdecimal() and not gaps[stop + 1]:
+            stop += 2
+        elif words[stop] in "+#" and not gaps[stop]:  # "C++".
+            return stop + 1 + (words[stop + 1 : stop + 2] == ["+"])
         else:
             break
-    return stop
+    return min(stop, len(words))

@@ -78,6 +78,10 @@ class _Sentence:
         piece = self[at]
         if piece.quoted:
             return at, at + 1, "proper"
+        if stop := self._action_stop(at):
+            return at, stop, "opening" if piece.capital else "bare"
+        if piece.word == "me" and self.role_of(at, at + 1) == "compared" and self[at - 1].word != "for":
+            return at, at + 1, "proper"
         if self._is_proper(at):
             stop = self._proper_stop(at)
             if self._is_acronym(at, stop):
@@ -131,10 +135,24 @@ class _Sentence:
             return "placed"
         return "other"
 
+    def _action_stop(self, at: int) -> int:
+        """As in "Paying the rent comes before walking the dog"; 0 if it is no such phrase."""
+        word = self[at].word
+        if not word.endswith("ing") or self[at].is_closed() or self[at + 1].word not in _DETERMINERS:
+            return 0
+        if not self._is_noun(at + 2):
+            return 0
+        stop = self._noun_stop(at, at + 3)
+        is_subject = self[at - 1].word in _OPENS_CLAUSE and self._ends_subject(stop, strictly=True)
+        is_subject = is_subject and self[stop].word not in _RELATING
+        is_object = at and self[at - 1].word in _RELATING and self._action_stop(0)
+        return stop if is_subject or is_object else 0
+
     def _is_numbered(self, at: int) -> bool:
         """As in "version 2.9" and "bus 42", but not "seat 3"."""
         word, label = self[at].word, self[at + 1].word
-        is_label = label[:1].isdecimal() and self._is_label(at + 1)
+        is_letter = len(label) == 1 and self[at + 1].capital and label != "i"
+        is_label = is_letter and not may_be_verb(word) or self._is_label(at + 1)
         is_noun = not (self[at].is_closed() or self[at].is_finite() or self[at].is_adjective())
         is_noun = is_noun and word not in _PLACES and word not in NUMBERS and not is_plural(word)
         return is_label and is_noun and self.role_of(at, at + 2) in ("subject", "compared")
@@ -186,12 +204,20 @@ class _Sentence:
                     return stop
             elif piece.word in common("joints") and following.capital and self._may_join(at, stop):
                 stop += 2
+            elif {piece.word, following.word} <= common("joints") and self[stop + 2].capital:
+                stop += 3
+            elif piece.word == "and" and following.capital and self._is_one_thing(at, stop):
+                stop += 2
             elif piece.word == "'s" and following.capital and (self[at - 1].word == "the" or self[at].word == "st" or self[stop + 2].is_finite() and following.word not in common("titles")):
                 stop += 2
             elif piece.word in ("the", "of") and self._is_epithet(at, stop):
                 stop += 2 + (piece.word == "of")
             else:
                 return stop
+
+    def _is_one_thing(self, at: int, joint: int) -> bool:
+        """As in "War and Peace is long"."""
+        return at == 0 and self[joint + 2].word in ("is", "was", "comes", "has", "plays")
 
     def _may_join(self, at: int, joint: int) -> bool:
         """The "of" in "Left of Kim" joins nothing."""
@@ -210,7 +236,7 @@ class _Sentence:
     def _is_label(self, at: int) -> bool:
         """A number that belongs to the name before it: "Unit 7", but not "Kim 2 places ahead"."""
         word, following = self[at].word, self[at + 1].word
-        if not word[:1].isdecimal() or word.endswith(("st", "nd", "rd", "th")):
+        if not word.lstrip("# ")[:1].isdecimal() or word.endswith(("st", "nd", "rd", "th")):
             return False
         is_amount = is_plural(following) and following[:-1] in common("stock_nouns")
         return not is_amount or may_be_verb(following) and following not in _PLACES
@@ -247,7 +273,7 @@ class _Sentence:
             return self[first - 1].word == "the" and not self._is_compared(first - 1, stop)
         is_graded = word.endswith("est") and len(word) > 5 and not word.endswith(_NOT_GRADED)
         is_graded = is_graded or word in LEXICON.values("SUPERLATIVE") and word not in _ALSO_KINDS
-        is_alone = stop == first + 1 or self[first - 1].word != "the"
+        is_alone = stop == first + 1 or self[first - 1].word in ("a", "an")
         return is_graded or (self[first].is_adjective() and word.endswith("er") and is_alone)
 
     def _is_compared(self, at: int, stop: int) -> bool:
@@ -284,7 +310,8 @@ class _Sentence:
         if piece.is_adjective() or word.endswith(("er", "est")) and self[at + 1].word == "than":
             return before.word in _OPENS_CLAUSE | _RELATING and self._is_noun(at + 1)
         is_predicate = before.word in LEXICON.values("BE") or before.word in ("more", "less", "most")
-        is_predicate = is_predicate and self.role_of(at, at + 1) != "subject"
+        is_item = before.word in ("are", "were") and self[self._noun_stop(at, at + 1)].word in (",", "and")
+        is_predicate = is_predicate and not is_item and self.role_of(at, at + 1) != "subject"
         is_verb_slot = before.word in ("i", "we", "you", "they", "he", "she", "it", "who", "which")
         follows_name = at > 0 and not before.is_closed() and not before.is_finite()
         follows_name = follows_name and not may_be_verb(before.word) and not before.is_adjective()
