@@ -48,13 +48,14 @@ class Interpreter:
     """
 
     __slots__ = (
-        "_clause", "_context", "_event", "_names", "_span",
+        "_clause", "_context", "_event", "_has_placed", "_names", "_span",
         "doubts", "recent", "topics",
     )  # fmt: skip
 
     def __init__(self, context: Context, names: Sequence[str], span: Span) -> None:
         self._context, self._names, self._span = context, names, span
         self._event = ""
+        self._has_placed = False
         self._clause: list[str] = []
         self.recent = context.recent
         self.topics: set[Topic] = set()
@@ -87,6 +88,7 @@ class Interpreter:
         if kind == "is":
             return self._clause_of(meaning[1], meaning[2], asserted)
         if kind == "at":
+            self._has_placed = True
             return self.make("position", subject, self.position(meaning[1], meaning[2]))
         if kind in _CONNECTIVES:
             return self._connected(meaning, subject, asserted and kind == "and")
@@ -209,8 +211,11 @@ class Interpreter:
         if who[0] != "rest":
             return say(self.entity(who, subject))
         rest = [entity for entity in self._context.entities if entity not in excluded]
-        if not rest or len(excluded) != len(set(self._names)) or not excluded:
+        # Once some have been given places, the others may not include those.
+        if not rest or not excluded or self._has_placed or not excluded >= set(self._clause):
             raise NotUnderstoodError("it is not clear who the others are")
+        if len(excluded) != len(set(self._names)):
+            self.doubts.append('"the others" was taken to include those named in the sentence')
         return self.make("and", *map(say, rest))
 
     def _is_first(self, pole: Pole) -> bool:

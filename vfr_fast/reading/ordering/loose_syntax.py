@@ -80,10 +80,20 @@ def _add_gaps(grammar: Grammar) -> None:
     rule("complement", "<rank> up|out|off|through|across|over|home|into|down [~<gap>]")
     rule("complement", "<relation> ~<gap>", _before_gap)
     rule("complement", "<relation> ~<adjunct>")
+    rule("complement", f"<relation> [both|all] {_HELPER} [been] [~DONE]")
     rule("predicate", "~<gap> <predicate>")
     rule("predicate", "<complements>")
+    rule("predicate", "~<gap> ,|and|but <complements>")
+    rule("predicate", "~<gap> [,] and|but <predicate>")
+    rule("predicate", "already|still <predicate>")
+    rule("predicate", "[~<gap>] <complement> [,] and ~<gap>")
+    rule("predicate", "[~<gap>] <relation> [,] but|though not ~DIRECTLY [~<gap>]", _not_directly)
+    rule("predicate", "[~<gap>] <relation> [,] [with] ~NOBODY [in] between [them]", _directly)
+    rule("predicate", "[~<gap>] <complement> , <complement>", both)
+    rule("predicate", "[~<gap>] <relation> [,] but not both", _with_just_one)
     rule("predicate", "<action> ~<gap>", _before_gap)
     rule("predicate", "<action> ~<adjunct>")
+    rule("predicate", "<denial> <action> ~<adjunct>", lambda _, action: negated(action))
     rule("predicate", "<denial> ~<gap> <action>", lambda _, action: negated(action))
     rule("denial", "not", lambda: True)
     rule("clause", "[~<gap>] <denial> <who> [~<gap>] <denied>", _forbidden)
@@ -100,6 +110,7 @@ def _add_gaps(grammar: Grammar) -> None:
     rule("clause", "[~<gap>] ~<denial> <who> [~<gap>] ~TOGETHER [~<gap>]", _not_together)
     rule("clause", "<who> [~<gap>] <steps> apart [~<gap>]", _spaced)
     rule("clauses", "<clause> -|—|: [~JOINER] <clauses>", both)
+    rule("clauses", "<clause> with <clause>", both)
     rule("clauses", "<clause> , so <clauses>", both)
     rule("logic", "although|though|while|since <clause> , <clause>", both)
 
@@ -112,6 +123,23 @@ def _ends_in_list(said: Meaning) -> bool:
 def _before_gap(said: Meaning) -> Meaning | None:
     """In "after Kim and Lee brought cake", Lee begins a clause of its own."""
     return None if _ends_in_list(said) else said
+
+
+def _directly(said: Meaning) -> Meaning | None:
+    said = core(said)
+    return toward(said[1], said[3], 1) if said[0] == "toward" else None
+
+
+def _not_directly(said: Meaning) -> Meaning | None:
+    directly = _directly(said)
+    return directly and both(said, negated(directly))
+
+
+def _with_just_one(said: Meaning) -> Meaning | None:
+    *relation, who = core(said)
+    if not _ends_in_list(said) or who[0] != "or" or len(who) != 3:
+        return None
+    return ("xor", (*relation, who[1]), (*relation, who[2]))
 
 
 def _forbidden(_: bool, who: Meaning, said: Meaning) -> Meaning:
@@ -181,6 +209,7 @@ def _add_fronted(grammar: Grammar) -> None:
     rule = grammar.rule
     rule("clause", "<relation> [~<gap>] ,|: <who> [~<gap>] [first]", _fronted)
     rule("clause", "<relation> ~<gap> <one> [~<adjunct>]", _fronted)
+    rule("clause", "<relation> ~<verb> [either] <one> <or_more>", _fronted_choice)
     rule("clause", "<relation> [~<gap>] [,] [~<gap>] ~DIRECTLY <who> [~<gap>]", _fronted_directly)
     rule("clause", "<relation> [~<gap>] , <who> [~<gap>] ~DIRECTLY [~<gap>]", _fronted_directly)
 
@@ -189,9 +218,13 @@ def _fronted(said: Meaning, who: Meaning) -> Meaning | None:
     return _is(who, said) if who[0] in ("name", "and") else None
 
 
+def _fronted_choice(said: Meaning, one: Meaning, others: Meaning) -> Meaning:
+    return _is(either(one, others), said)
+
+
 def _fronted_directly(said: Meaning, who: Meaning) -> Meaning | None:
-    said = core(said)
-    return _is(who, toward(said[1], said[3], 1)) if said[0] == "toward" else None
+    directly = _directly(said)
+    return directly and _is(who, directly)
 
 
 def _add_waiting(grammar: Grammar) -> None:
@@ -204,6 +237,7 @@ def _add_waiting(grammar: Grammar) -> None:
     rule("predicate", "~ENABLES <who> ~<gap>", lambda who: ("stated", toward(FIRST, who)))
     rule("barred", "[~<gap>] ~<denial> <who> [~<gap>]")
     rule("barred", "[~<gap>] no <who> [~<gap>]")
+    rule("barred", "neither <one> <nor_more> ~<gap>", lambda a, b: ("and", *either(a, b)[1:]))
     rule("clause", "<barred> <awaiting>", _after)
     rule("clause", "<awaiting> , <barred>", _before)
     rule("clause", "<awaiting> , <who> [~<gap>] ~<denial> [~<gap>]", _before)
@@ -217,10 +251,12 @@ def _add_overlaps(grammar: Grammar) -> None:
     """Such as "when Kim arrived, Lee had already left" and "Lee was still waiting when ..."."""
     rule = grammar.rule
     rule("ahead", "<who> [~<gap>] already [~<gap>]")
-    rule("ahead", "<who> had ~<gap>")
+    rule("ahead", "<who> had ~<gap> [and] [~<gap>]")
     rule("behind", "<who> [~<gap>] still ~<gap>")
     rule("behind", "<who> [~<gap>] ~<denial> [~<gap>] yet [~<gap>]")
     rule("behind", "<who> hadn't|wasn't|weren't even ~<gap>")
+    rule("clause", "<ahead> [,|;] [and|but] <behind>", _before)
+    rule("ahead", "i've|we've|you've|i'd|we'd [already] ~<gap> <who> [~<adjunct>]")
     rule("moment", "when|while <who> [~<gap>]")
     rule("clause", "<ahead> <moment>", _before)
     rule("clause", "<moment> , <ahead>", _after)
@@ -228,6 +264,7 @@ def _add_overlaps(grammar: Grammar) -> None:
     rule("clause", "<moment> , <behind>", _before)
     rule("clause", "<who> ~<gap> when|while <behind>", _before)
     rule("clause", "<who> ~<gap> when <ahead>", _after)
+    rule("clause", "<who> ~<gap> find|found <ahead>", _after)
 
 
 def _add_chains(grammar: Grammar) -> None:
@@ -238,12 +275,19 @@ def _add_chains(grammar: Grammar) -> None:
     rule("links", "<link> <links>", lambda one, more: one + more)
     rule("clause", "<who> [~<gap>] <links>", _chain)
     rule("clause", "<who> [~<gap>] first [~<gap>] <links>", _chain_from_start)
+    rule("clause", "<who> [~<gap>] [,] successively", _in_that_order)
+    rule("clause", "<who> [~<gap>] [first] , <who> [~<gap>] later|afterwards", _before)
+    rule("clause", "<who> [~<gap>] [,] and <who> [~<gap>] later|afterwards", _before)
     rule("clause", "first [,] <who> [~<gap>] <links>", _chain_from_start)
 
 
 def _chain(head: Meaning, others: Meaning, gap: int | None = None) -> Meaning:
     steps = zip((head, *others), others, strict=False)
     return ("and", *(_is(later, toward(LAST, earlier, gap)) for earlier, later in steps))
+
+
+def _in_that_order(who: Meaning) -> Meaning | None:
+    return _chain(who[1], who[2:]) if who[0] == "and" else None
 
 
 def _chain_from_start(head: Meaning, others: Meaning) -> Meaning:
@@ -253,6 +297,7 @@ def _chain_from_start(head: Meaning, others: Meaning) -> Meaning:
 def _add_ellipsis(grammar: Grammar) -> None:
     rule = grammar.rule
     rule("clause", f"<one> {_HELPER} [too]", lambda who: _is(who, DITTO))
+    rule("clause", f"<relation> [~<gap>] , so {_HELPER} <one>", _fronted)
     rule("clause", f"so|as {_HELPER} <one>", lambda who: _is(who, DITTO))
     rule("clause", "<one> ~<denial> [either]", lambda who: _is(who, negated(DITTO)))
     rule("clause", f"neither|nor {_HELPER}|can <one>", lambda who: _is(who, negated(DITTO)))
@@ -270,8 +315,10 @@ def _add_counts(grammar: Grammar) -> None:
     rule("clause", "<counted>", lambda counted: _count(None, counted))
     rule("clause", "<one> <counted>", _count)
     rule("clause", "<one> [~<gap>] <some> [~<gap>] RELATION", _count_of_own)
-    rule("clause", "only <one> [~<gap>] <region> [~<adjunct>]", _only)
-    rule("clause", "only <one> [~<gap>] TRANSITIVE <one>", lambda a, p, b: _only(a, toward(p, b)))
+    rule("clause", "<one> [~<gap>] <some> ahead", lambda who, n: _count_of_own(who, n, FIRST))
+    rule("clause", "<some> had [~<gap>] <moment>", lambda n, who: _count_of_own(who, n, FIRST))
+    rule("clause", "only <who> [~<gap>] <region> [~<adjunct>]", _only)
+    rule("clause", "only <who> [~<gap>] TRANSITIVE <one>", lambda a, p, b: _only(a, toward(p, b)))
     rule("separated", "[,] with <some> [~<gap>] [in] between [them]", lambda some: some[0] + 1)
     rule("clause", "<one> [~<gap>] <relation> <separated>", _separated)
 
@@ -296,9 +343,12 @@ def _count_of_own(who: Meaning, some: Meaning, pole: Pole) -> Meaning:
 
 
 def _only(who: Meaning, region: Meaning) -> Meaning | None:
-    if region[0] != "toward" or region[3][0] != "name":
+    if region[0] != "toward" or region[3][0] not in ("name", "pronoun"):
         return None
-    return both(_is(who, ("at", region[1], 1)), _is(region[3], ("at", region[1], 2)))
+    if who[0] not in ("name", "and"):
+        return None
+    place = len(who) if who[0] == "and" else 2
+    return both(_is(region[3], ("at", region[1], place)), _is(who, region))
 
 
 def _separated(who: Meaning, said: Meaning, gap: int) -> Meaning | None:

@@ -60,13 +60,14 @@ class _LooseParser:
     def parse(self, part: str, words: list[str], names: Names) -> list[Any]:
         marked, named = _mark_names(words, names)
         plain = self.rewriter.rewrite(marked)
+        while plain and plain[-1] in _MARKS - {")"}:
+            plain.pop()
         if _REFUSED in plain:
             return []
         for attempt in self._shortenings(plain):
             spans = {at: [(at + 1, named[w])] for at, w in enumerate(attempt) if w in named}
-            if meanings := self._grammar.parse(part, attempt, spans):
-                meaning = _agreed(meanings)
-                meaning = meaning and _doubted(meaning, _event_of(marked, plain))
+            if meaning := _agreed(self._grammar.parse(part, attempt, spans)):
+                meaning = _doubted(meaning, _event_of(marked, plain))
                 return [meaning] if meaning else []
         return []
 
@@ -80,7 +81,7 @@ class _LooseParser:
         yield words
         pieces: list[list[str]] = [[]]
         for word in words:
-            if word in _MARKS or word in ("because", "since"):
+            if word in _MARKS or word in ("because", "since", "so"):
                 pieces.append([])
             pieces[-1].append(word)
         kept = [word for piece in pieces[1:] if not self._is_aside(piece) for word in piece]
@@ -127,9 +128,18 @@ def _mark_names(words: list[str], names: Names) -> tuple[list[str], dict[str, Me
 def _agreed(meanings: list[Meaning]) -> Meaning | None:
     """The most guarded of the parses, if they all come to the same."""
     whole = [m for m in map(_without_ellipsis, meanings) if m]
+    # A pronoun that can be passed over stands for the subject, if for anyone.
+    fewest = min(map(_pronouns_in, whole), default=0)
+    whole = [meaning for meaning in whole if _pronouns_in(meaning) == fewest]
     if len({_bare(meaning) for meaning in whole}) != 1:
         return None
     return max(whole, key=lambda meaning: len(repr(meaning)))
+
+
+def _pronouns_in(meaning: Meaning) -> int:
+    if meaning in (("pronoun",), ("those",)):
+        return 1
+    return sum(_pronouns_in(part) for part in meaning if type(part) is tuple)
 
 
 def _bare(meaning: Any) -> Any:
