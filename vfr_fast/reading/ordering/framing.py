@@ -1,25 +1,24 @@
-"""What words that the grammar did not read might say: a restriction, a count or a direction."""
+"""Whether words that the grammar did not read might restrict the order or change a clue."""
 
 from typing import NamedTuple
 
-from vfr_fast.reading.english.lexicon import DIGITS, DIGITS_TH, shape_of
-from vfr_fast.reading.ordering.meanings import NotUnderstoodError
-from vfr_fast.reading.ordering.syntax import GRAMMAR
+from vfr_fast.reading.english.lexicon import DIGITS_TH, shape_of
+from vfr_fast.reading.ordering import patterns
+from vfr_fast.reading.ordering.counting import Count, counts_in, number_of
+from vfr_fast.reading.ordering.meanings import NotUnderstoodError, RuledOutError
 from vfr_fast.reading.ordering.vocabulary import (
-    FIRST,
     FUNCTION_WORDS,
     LEXICON,
     NEGATIONS,
     ORDER_WORDS,
     UNSAFE_WORDS,
-    Pole,
 )
 
-_NUMBERS = LEXICON.values("NUMBER")
 _TEXT = LEXICON.words("TEXT", "CLAIM")
 _DENIABLE = LEXICON.words("DENIABLE")
 _POINTERS = LEXICON.words("POINTER")
-_RESTRICTING = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | _DENIABLE | set("<>=≠≤≥¬→←~")
+_SIGNS = frozenset("<>=≠≤≥¬→←~")
+_RESTRICTING = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | _DENIABLE | _SIGNS
 _VOUCHING = LEXICON.words("VOUCHING")
 _PARTIAL = LEXICON.words("PARTIAL")
 _ANSWERS = LEXICON.words("ANSWER")
@@ -28,74 +27,135 @@ _PLAIN = (
     | LEXICON.words(
         "PLAIN", "TEXT", "CLAIM", "THING", "SLOT", "FLOOR", "SETTING", "VERB", "POSTURE"
     )
-    | LEXICON.words("VAGUE_COUNT")
+    | LEXICON.words("VAGUE_COUNT", "NUMBER")
     | _DENIABLE
     | _POINTERS
     | _VOUCHING
     | set(",;:.!?()[]-—/#&_")
     | {"--"}
-).difference(_NUMBERS)
-_BEFORE_A_COUNT = FUNCTION_WORDS | LEXICON.words("SLOT", "FLOOR", "VERB", "ROUGHLY") | {"total"}
-_OF_THE = ["of", "the"]
+)
 _POINTING = (["below", "is"], ["below", "are"])
 _BREAKS = frozenset({",", ";", ":", "and", "but", "although", "though", "so"})
-
-# A larger number is a year or the like, unless a plural follows it.
-_LARGEST_COUNT = 999
-_LONGEST_END = 4
+_GRAVE, _MILD = patterns.word_set("grave"), patterns.word_set("mild")
+_ABOUT_CLUES, _PLACES = patterns.word_set("about_clues"), patterns.word_set("place")
+_ORDERING = (ORDER_WORDS - _MILD) | _SIGNS
 
 
 class Framing(NamedTuple):
-    """`counts` are the numbers that it states; `unfamiliar` is a word of no known kind, or ""."""
+    """`unfamiliar` is a word of no known kind, and `suspect` one that was taken in a harmless
+    sense; either may be ""."""
 
-    counts: tuple[int, ...]
+    counts: tuple[Count, ...]
     unfamiliar: str
+    suspect: str = ""
 
 
-def check_framing(words: list[str]) -> Framing:
-    """Raises NotUnderstoodError if the words might restrict the order or change a clue."""
+def check_framing(words: list[str], beside_clue: bool = False) -> Framing:
+    """Raises NotUnderstoodError unless the words are very likely harmless."""
     if harmless := LEXICON.find("HARMLESS", words):
         covered = {at for first, stop in harmless for at in range(first, stop)}
         words = [word for at, word in enumerate(words) if at not in covered]
+    counts = tuple(counts_in(words))
+    try:
+        return Framing(counts, _check_strictly(words))
+    except _MightMatterError:
+        words = patterns.without("harmless", words)
+    try:
+        return Framing(counts, _check_strictly(words))
+    except _MightMatterError as error:
+        suspect = error.word
+    refuse_outright(words)
+    _check_leniently(patterns.without("idiom", words), beside_clue)
+    return Framing(counts, _first_unfamiliar(words), suspect)
+
+
+def refuse_outright(words: list[str]) -> None:
+    """Raises RuledOutError for a tie, a circle or a retraction, which no model may pass over."""
+    phrase = patterns.find("ruled_out", words)
+    if phrase and NEGATIONS.isdisjoint(words):
+        raise RuledOutError(str(might_matter(phrase)))
+
+
+class _MightMatterError(NotUnderstoodError):
+    def __init__(self, word: str) -> None:
+        super().__init__(f'"{word}" might change the answer, and was not understood here')
+        self.word = word
+
+
+def might_matter(word: str) -> NotUnderstoodError:
+    return _MightMatterError(word)
+
+
+def _check_strictly(words: list[str]) -> str:
+    """Returns the first unfamiliar word."""
     for first, stop in LEXICON.find("ALARM", words):
         raise might_matter(" ".join(words[first:stop]))
     if not _RESTRICTING.isdisjoint(words):
         _check_restricting(words)
     if not _VOUCHING.isdisjoint(words):
         _check_vouching(words)
-    counts = []
-    unfamiliar = ""
-    for at, word in enumerate(words):
-        if word in _PLAIN:
-            continue
-        shape, value = (DIGITS, _NUMBERS[word]) if word in _NUMBERS else shape_of(word)
-        if shape == DIGITS_TH:
+    if not _PLACES.isdisjoint(words):
+        _check_places(words)
+    unfamiliar = _first_unfamiliar(words)
+    if unfamiliar:
+        _check_ordinals(words)
+        for word in _GRAVE.intersection(words) - _DENIABLE:
             raise might_matter(word)
-        if shape != DIGITS:
-            unfamiliar = unfamiliar or word
-        elif _counts_entities(value, words[at - 1] if at else "", words[at + 1 : at + 3]):
-            counts.append(value)
-    return Framing(tuple(counts), unfamiliar)
+        if phrase := patterns.find("restricting", words):
+            raise might_matter(phrase)
+    return unfamiliar
 
 
-def might_matter(word: str) -> NotUnderstoodError:
-    return NotUnderstoodError(f'"{word}" might change the answer, and was not understood here')
+def _check_leniently(words: list[str], beside_clue: bool) -> None:
+    if phrase := patterns.find("unsafe", words):
+        raise might_matter(phrase)
+    about_text = not _TEXT.isdisjoint(words)
+    for word in words:
+        if word in _ORDERING and not (about_text and word in _POINTERS):
+            raise might_matter(word)
+    _check_ordinals(words)
+    _check_places(words)
+    if not _VOUCHING.isdisjoint(words):
+        _check_vouching(words)
+    has_own_topic = any(word not in _PLAIN and word not in UNSAFE_WORDS for word in words)
+    may_qualify = beside_clue or not has_own_topic
+    start = 0
+    for at, word in enumerate([*words, ","]):
+        if word in _BREAKS:
+            _check_clause(words[start:at], may_qualify)
+            start = at + 1
 
 
-def _counts_entities(number: int, previous: str, following: list[str]) -> bool:
-    """Not so in "one at a time", "no two", "four clues" and a title such as "Day 4"."""
-    if number == 1 or previous == "no":
-        return False
-    if number > _LARGEST_COUNT and not (following and following[0].endswith(("s", "people"))):
-        return False
-    if previous in _TEXT or previous == "#" or not _TEXT.isdisjoint(following[:1]):
-        return False
-    is_label = previous.isalpha() and previous not in _BEFORE_A_COUNT and previous[-1] != "s"
-    if is_label and following[:1] in ([], [":"], ["-"]):
-        return False
-    if previous in LEXICON.values("ROUGHLY") or following[:1] == ["or"] or following == _OF_THE:
-        raise NotUnderstoodError("the number of entities may not be exact")
-    return True
+def _check_clause(words: list[str], may_qualify: bool) -> None:
+    """A grave word must be denied once; a hedge or a negation must be about something else."""
+    negations = [at for at, word in enumerate(words) if word in NEGATIONS - {"nor"}]
+    grave = next((word for word in words if word in _GRAVE), "")
+    if grave := grave or patterns.find("restricting", words):
+        is_denied = len(negations) == 1 and grave.split()[0] not in words[: negations[0]]
+        if not is_denied or not UNSAFE_WORDS.isdisjoint(words):
+            raise might_matter(grave)
+    elif may_qualify or not _ABOUT_CLUES.isdisjoint(words):
+        for word in words:
+            if word in UNSAFE_WORDS or word in NEGATIONS:
+                raise might_matter(word)
+
+
+def _first_unfamiliar(words: list[str]) -> str:
+    return next((word for word in words if word not in _PLAIN and not word.isdecimal()), "")
+
+
+def _check_ordinals(words: list[str]) -> None:
+    for word in words:
+        if word[0].isdecimal() and shape_of(word)[0] == DIGITS_TH:
+            raise might_matter(word)
+
+
+def _check_places(words: list[str]) -> None:
+    """A remark on one numbered place, as in "seat 3 is for staff"."""
+    for at, word in enumerate(words[:-1]):
+        is_numbered = word in _PLACES and words[at + 1].isdecimal()
+        if is_numbered and "to" not in words[at:] and number_of(words[at - 1]) is None:
+            raise might_matter(f"{word} {words[at + 1]}")
 
 
 def _check_restricting(words: list[str]) -> None:
@@ -124,33 +184,3 @@ def _check_vouching(words: list[str]) -> None:
             return
         if word in _PARTIAL and _ANSWERS.isdisjoint(words):
             raise might_matter(word)
-
-
-def take_direction(words: list[str]) -> tuple[Pole | None, list[str]]:
-    """The end that a phrase such as "from left to right" starts at, and the other words."""
-    for at, word in enumerate(words[:-1]):
-        if word == "to" and at:
-            start, first = _end_among(words, range(max(at - _LONGEST_END, 0), at), at, True)
-            stops = range(min(at + 1 + _LONGEST_END, len(words)), at + 1, -1)
-            stop, last = _end_among(words, stops, at + 1, False) if first else (0, None)
-            if first and last and _are_opposite(first, last):
-                return first, words[:start] + words[stop:]
-    return None, words
-
-
-def _end_among(words: list[str], edges: range, fixed: int, left: bool) -> tuple[int, Pole | None]:
-    for edge in edges:
-        if pole := end_named(words[edge:fixed] if left else words[fixed:edge]):
-            return edge, pole
-    return fixed, None
-
-
-def end_named(words: list[str]) -> Pole | None:
-    """The end of a scale that the words name, such as "the least expensive" or "1 (top)"."""
-    poles = GRAMMAR.parse("end_named", words[: _LONGEST_END + 2], {})
-    return poles[0] if len(poles) == 1 and len(words) <= _LONGEST_END + 2 else None
-
-
-def _are_opposite(first: Pole, last: Pole) -> bool:
-    in_time = {first.scale, last.scale} <= {FIRST.scale, "contest"}
-    return first.first != last.first and (first.scale == last.scale or in_time)

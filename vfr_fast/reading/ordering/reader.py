@@ -1,34 +1,39 @@
 """Reads an ordering problem by rules, a sentence at a time."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
-from vfr_fast.program.question import Option
 from vfr_fast.program.reading import Reading, Sentence
-from vfr_fast.program.terms import Constraint, Span
 from vfr_fast.reading.english.sentences import Passage, split_sentences
-from vfr_fast.reading.ordering.asking import (
-    WHICH_MUST,
-    choice_question,
-    open_question,
-    option_constraint,
-)
+from vfr_fast.reading.ordering import patterns
+from vfr_fast.reading.ordering.asides import Asides
 from vfr_fast.reading.ordering.casting import Entities, find_entities
+from vfr_fast.reading.ordering.correcting import after_retraction, corrected_hearsay, withdraw
 from vfr_fast.reading.ordering.draft import Draft, Line
-from vfr_fast.reading.ordering.framing import might_matter
-from vfr_fast.reading.ordering.inferring import lead_in_marks
+from vfr_fast.reading.ordering.framing import refuse_outright
+from vfr_fast.reading.ordering.inquiry import Inquiry
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter, OutOfRangeError
 from vfr_fast.reading.ordering.matching import Matcher
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, mentions
+from vfr_fast.reading.ordering.meanings import (
+    Meaning,
+    NotUnderstoodError,
+    RuledOutError,
+    mentions,
+    negated,
+)
+from vfr_fast.reading.ordering.mentions import Hit
+from vfr_fast.reading.ordering.parts import Parse, Part, Splitter, masked, trimmed
 from vfr_fast.reading.ordering.requests import read_request
 from vfr_fast.reading.ordering.scene import Scene
-from vfr_fast.reading.ordering.vocabulary import LEXICON
-
-_T = TypeVar("_T")
+from vfr_fast.reading.ordering.vocabulary import UNSAFE_WORDS, Pole
 
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})
+_SINGLING_OUT = frozenset({"who", "whos", "whom", "whose", "which", "where", "order"})
+_REQUESTS = [[word] for word in ("list", "rank", "sort", "order", "arrange", "put", "name")]
+_ASKING = patterns.word_set("asking")
+_TAKING_BACK = UNSAFE_WORDS | {"make", "assumed", "wrote", "bad", "round", "back"}
 
 
 class Gloss(NamedTuple):
@@ -67,21 +72,21 @@ def draft_ordering(text: str, glosses: Mapping[int, Gloss] | None = None) -> Dra
     return entities and _Reader(passages, entities).read(glosses or {})
 
 
-def _refuse_modals(words: list[str]) -> None:
-    for first, stop in LEXICON.find("MODAL", words):
-        raise might_matter(" ".join(words[first:stop]))
-
-
 class _Reader:
-    def __init__(self, passages: list[Passage], entities: Entities) -> None:
+    def __init__(
+        self, passages: list[Passage], entities: Entities, numbering: Pole | None = None
+    ) -> None:
         self._passages, self._entities = passages, entities
         self._matcher = Matcher(entities.cast)
-        self._context = Context(entities.cast.entities, nouns={entities.cast.shared_noun})
+        self._context = Context(
+            entities.cast.entities, numbering, nouns={entities.cast.shared_noun}
+        )
         self._draft = Draft(passages, entities.cast)
-        self._has_options = any(passage.label for passage in passages)
-        self._asked: tuple[Meaning, Sequence[str], Span] | None = None
-        self._options: list[Option] = []
-        self._scene = Scene(entities, self._context)
+        self._inquiry = Inquiry(self._draft, self._matcher, self._context)
+        self._scene = Scene(entities, self._context, passages)
+        self._asides = Asides(self._scene)
+        self._corrections: set[int] = set()
+        self._may_ask: list[Line] = []
 
     def read(self, glosses: Mapping[int, Gloss]) -> Draft:
         draft = self._draft
@@ -89,20 +94,26 @@ class _Reader:
         for _, index in sorted((p.label, index) for index, p in enumerate(self._passages)):
             passage, line = self._passages[index], draft.lines[index]
             try:
+                if index in self._corrections:
+                    continue
                 if index in glosses:
+                    self._check_unread(index)
                     self._take_gloss(glosses[index], index, line)
                 elif passage.label:
-                    self._read_option(passage, line)
+                    self._inquiry.read_option(passage, line)
                 elif index in self._entities.listed_in:
                     self._read_list(index, line)
                 else:
                     self._read_sentence(index, line)
             except NotUnderstoodError as error:
-                kinds = isinstance(error, OutOfRangeError), isinstance(error, RuledOutError)
-                draft.refuse(line, str(error), *kinds)
-                self._context.recent = ()
-        self._finish_options()
-        draft.doubts += self._scene.doubts()
+                self._refuse(index, error)
+        if self._scene.is_numbered_late:
+            again = _Reader(self._passages, self._entities, self._context.numbering).read(glosses)
+            again.doubts.append("a later sentence was taken to say how all places are numbered")
+            return again
+        self._inquiry.finish()
+        self._refuse_hidden_question()
+        draft.doubts += self._scene.doubts() + self._entities.cast.doubts
         return draft
 
     def _take_gloss(self, gloss: Gloss, index: int, line: Line) -> None:
@@ -119,152 +130,194 @@ class _Reader:
         elif numbering and not numbering.first and mentions(meaning, "at"):
             raise NotUnderstoodError("the model cannot tell which end a place is counted from")
         elif passage.label:
-            self._take_option([meaning], names, passage, line)
+            self._inquiry.take_option([meaning], names, passage, line)
         elif asks:
-            self._read_question([meaning], names, passage.span, line)
+            self._inquiry.take_question([meaning], names, passage, line)
         else:
             self._take_clue([meaning], names, passage, line)
 
     def _read_list(self, index: int, line: Line) -> None:
-        if index == self._entities.listed_in[0]:
-            self._scene.take_list(self._passages[index])
         line.role = "entities"
+        if index != self._entities.listed_in[0]:
+            return
+        passage, after = self._passages[index], self._entities.around_list[1]
+        parts = self._parts_after_list(passage, after) if len(after) > 2 else []
+        self._scene.take_list(passage, [] if parts else after)
+        if parts:
+            self._take_parts(parts, passage, line)
+
+    def _parts_after_list(self, passage: Passage, after: list[str]) -> list[Part]:
+        """The clues or the question that a list runs on into."""
+        start = len(passage.tokens.words) - len(after)
+        hits = self._entities.cast.likely_hits(passage.tokens)
+        hits = [(h[0] - start, h[1] - start, h[2], h[3]) for h in hits if h[0] >= start]
+        if not hits and "?" not in passage.closing and _QUESTION_WORDS.isdisjoint(after):
+            return []
+        meanings, names = self._parse(trimmed(after))
+        whole = [Part(after, [], "", meanings, names)] if meanings else []
+        parts = whole or Splitter(after, hits, self._parse).split()
+        if hits and not parts:
+            self._scene.opening = False
+            raise NotUnderstoodError("what follows the list was not understood")
+        return parts if hits or any(part.meanings for part in parts) else []
 
     def _read_sentence(self, index: int, line: Line) -> None:
         passage = self._passages[index]
         words = passage.tokens.words
-        if self._read_words(words, passage, line):
+        meanings, names = self._parse(words)
+        if meanings:
+            self._take(meanings, names, passage, line)
             return
-        named_at = self._first_name_in(index)
-        opening = self._scene.opening
-        for mark in lead_in_marks(words):
-            if mark < named_at and self._read_words(words[mark + 1 :], passage, line):
-                self._scene.take_lead_in(words[:mark], opening, line.role == "clue")
+        hits = self._names_in(index)
+        if not _TAKING_BACK.isdisjoint(words) and self._read_correction(index, line):
+            return
+        if hits and self._asides.take_remark(masked(words, hits, 0, len(words))):
+            line.set_aside("it names an entity, and orders nothing")
+            self._context.recent = [entity for _, _, entity, _ in hits]
+            return
+        if hits or self._names_in_part(index) or not _ASKING.isdisjoint(words):
+            parts = Splitter(words, hits, self._parse).split()
+            if parts and (hits or any(part.meanings for part in parts)):
+                self._take_parts(parts, passage, line)
                 return
-        if not opening and ("?" in passage.closing or not _QUESTION_WORDS.isdisjoint(words[:1])):
-            self._draft.has_unread_question = True
-            raise NotUnderstoodError("the question was not understood")
-        if named_at < len(words) or self._names_in_part(index):
-            raise NotUnderstoodError(self._matcher.explain(words))
-        self._scene.take_sentence(passage)
-        line.role, line.note = "framing", "it names no entity and restricts nothing"
+        self._read_framing(index, bool(hits), line)
 
-    def _read_words(self, words: list[str], passage: Passage, line: Line) -> bool:
-        """Reads a clue or a question; False if the words have the form of neither."""
+    def _read_framing(self, index: int, is_named: bool, line: Line) -> None:
+        passage = self._passages[index]
+        words = passage.tokens.words
+        asks = "?" in passage.closing or not _QUESTION_WORDS.isdisjoint(words[:1])
+        try:
+            if is_named or self._names_in_part(index):
+                raise NotUnderstoodError(self._matcher.explain(words))
+            if asks and not self._scene.opening and not _SINGLING_OUT.isdisjoint(words):
+                raise NotUnderstoodError
+            is_plain = self._scene.take_sentence(passage)
+        except NotUnderstoodError as error:
+            if asks and not self._scene.opening and not isinstance(error, RuledOutError):
+                self._draft.has_unread_question = True
+                raise NotUnderstoodError("the question was not understood") from None
+            raise
+        if asks or words[:1] in _REQUESTS or not (is_plain or self._scene.opening):
+            self._may_ask.append(line)
+        line.set_aside("it names no entity and restricts nothing")
+
+    def _read_correction(self, index: int, line: Line) -> bool:
+        """Corrected hearsay or a retraction, either of which may run into the next sentence."""
+        passage, later = self._passages[index], self._passages[index + 1 : index + 2]
+        words = passage.tokens.words
+        joined = [*words, ";", *later[0].tokens.words] if later and not later[0].label else words
+        for attempt in (words, joined):
+            hearsay = corrected_hearsay(attempt)
+            stated = hearsay.stated if hearsay else after_retraction(attempt)
+            if hearsay and (claim := self._parse_clue(hearsay.denied)):
+                truth = self._parse_clue(stated) if stated else None
+                self._take_clue([negated(m) for m in claim[0]], claim[1], passage, line)
+                if truth:
+                    self._take_clue(*truth, passage, line)
+                elif stated and not patterns.fits("reversing", stated):
+                    raise RuledOutError("the correction was not understood")
+                self._scene.doubt("what was reported was taken to be false")
+            elif stated and (truth := self._parse_clue(stated)):
+                self._take_clue(*truth, passage, line)
+                if index - 1 not in self._corrections:
+                    withdraw(self._draft.lines[:index], line.constraints)
+                self._scene.doubt("a clue was taken to replace what was said before")
+            else:
+                continue
+            self._corrections.add(index)
+            if attempt is not words:
+                self._corrections.add(index + 1)
+                self._draft.lines[index + 1].set_aside("it was read with the sentence before it")
+            return True
+        return False
+
+    def _parse(self, words: list[str]) -> Parse:
         meanings, names = self._matcher.parse("sentence", words)
-        if not meanings:
-            request = None if names and self._is_named(passage) else read_request(words)
-            if request is None:
-                return False
-            meanings = [("ask", None, request)]
-        if meanings[0][0] == "ask":
-            if meanings[0][2][0] == "holds":
-                _refuse_modals(words)
-            self._read_question(meanings, names, passage.span, line)
-        else:
-            self._take_clue(meanings, names, passage, line)
-        return True
+        if not meanings and (request := read_request(words)):
+            is_named = names and any(hit[3] for hit in self._entities.cast.hits(words))
+            return ([] if is_named else [("ask", None, request)]), names
+        return meanings, names
 
-    def _take_clue(
-        self, meanings: list[Meaning], names: list[str], passage: Passage, line: Line
-    ) -> None:
-        if "?" in passage.closing:
-            raise NotUnderstoodError("it is not clear whether this is stated or asked")
-        self._scene.opening, self._context.has_clues = False, True
-        line.constraints = self._interpret(meanings, names, line, Interpreter.facts)
-        line.role = "clue"
+    def _parse_clue(self, words: list[str]) -> Parse | None:
+        meanings, names = self._matcher.parse("sentence", words)
+        return (meanings, names) if meanings and meanings[0][0] != "ask" else None
 
-    def _first_name_in(self, index: int) -> int:
-        """Where a sentence first names an entity, or else its length."""
-        tokens, listed_in = self._passages[index].tokens, self._entities.listed_in
-        # Until it is introduced as a name, an everyday word is just that.
-        introduced = not listed_in or index > listed_in[0]
-        for first, _, entity, certain in self._entities.cast.likely_hits(tokens):
-            if introduced or certain or entity.istitle():
-                return first
-        return len(tokens.words)
+    def _take_parts(self, parts: list[Part], passage: Passage, line: Line) -> None:
+        self._asides.take(parts)
+        asks = any(part.asks() for part in parts)
+        if line.role == "unread":
+            line.set_aside("it names an entity, and orders nothing")
+        for part in parts:
+            if part.meanings:
+                self._take([*part.meanings], [*part.names], passage, line, asks)
 
-    def _is_named(self, passage: Passage) -> bool:
-        return any(certain for *_, certain in self._entities.cast.hits(passage.tokens.words))
-
-    def _read_question(
-        self, meanings: list[Meaning], names: list[str], span: Span, line: Line
-    ) -> None:
-        if self._has_options and any(meaning[2][0] == "which" for meaning in meanings):
-            meanings = [meaning for meaning in meanings if meaning[2][0] == "which"]
-        if self._asked is not None:
-            raise RuledOutError("only one question can be answered at a time")
-        self._draft.has_unread_question = True
-        _, given, asked = meanings[0]
-        if any(meaning[1] != given for meaning in meanings):
-            raise NotUnderstoodError("it can be read in more than one way")
-        if given:
-            line.constraints = self._interpret([given], names, line, Interpreter.facts)
-        askeds = [meaning[2] for meaning in meanings]
-        if not self._has_options:
-            self._draft.question = self._interpret(
-                askeds, names, line, lambda it, asked: open_question(asked, it, span)
-            )
-        elif len(askeds) > 1 and asked[0] in ("who", "holds"):
-            subject = "" if asked[0] == "holds" else "?"
-            self._interpret(askeds, names, line, lambda it, m: it.constraint(m[-1], subject, False))
-        self._asked = askeds[0], names, span
-        self._draft.has_unread_question = False
-        line.role = "question"
-
-    def _read_option(self, passage: Passage, line: Line) -> None:
-        meanings, names = self._matcher.parse("option", passage.tokens.words)
-        if not meanings:
-            raise NotUnderstoodError(self._matcher.explain(passage.tokens.words))
-        self._take_option(meanings, names, passage, line)
-
-    def _take_option(
-        self, meanings: list[Meaning], names: list[str], passage: Passage, line: Line
-    ) -> None:
-        if self._asked and self._asked[0][0] == "which" and self._asked[0] != WHICH_MUST:
-            _refuse_modals(passage.tokens.words)
-        self._context.recent = ()
-        constraint = self._interpret(meanings, names, line, self._claim_of)
-        self._options.append(Option(label=passage.label, constraint=constraint, span=passage.span))
-        line.role, line.constraints = "option", (constraint,) if constraint else ()
-
-    def _claim_of(self, ours: Interpreter, option: Meaning) -> Constraint | None:
-        asked, names, _ = self._asked or (WHICH_MUST, (), None)
-        return option_constraint(asked, option, ours, ours.for_names(names) if names else ours)
-
-    def _finish_options(self) -> None:
-        spans = [passage.span for passage in self._passages if passage.label]
-        if spans and len(spans) == len(self._options) and not self._draft.has_unread_question:
-            asked, _, span = self._asked or (WHICH_MUST, (), Span(spans[0].start, spans[-1].end))
-            self._draft.question = choice_question(asked, self._options, span)
-
-    def _interpret(
+    def _take(
         self,
         meanings: list[Meaning],
-        names: Sequence[str],
+        names: list[str],
+        passage: Passage,
         line: Line,
-        build: Callable[[Interpreter, Meaning], _T],
-    ) -> _T:
-        """What the parses that make sense come to, provided that they all agree."""
-        results: list[tuple[_T, Interpreter]] = []
-        for meaning in meanings:
-            interpreter = Interpreter(self._context, names, line.span)
-            try:
-                results.append((build(interpreter, meaning), interpreter))
-            except NotUnderstoodError:
-                if not results and meaning is meanings[-1]:
-                    raise
-        result, interpreter = results.pop()
-        for other, its in results:
-            if other != result or its.topics != interpreter.topics:
-                raise NotUnderstoodError("it can be read in more than one way")
-        line.topics = interpreter.topics | line.topics
-        self._draft.doubts += interpreter.doubts
-        self._context.recent = interpreter.recent
-        return result
+        before_question: bool = False,
+    ) -> None:
+        if meanings[0][0] == "ask":
+            self._inquiry.take_question(meanings, names, passage, line)
+            self._scene.is_asked = self._context.has_clues
+        else:
+            self._take_clue(meanings, names, passage, line, before_question)
+
+    def _take_clue(
+        self,
+        meanings: list[Meaning],
+        names: list[str],
+        passage: Passage,
+        line: Line,
+        before_question: bool = False,
+    ) -> None:
+        if "?" in passage.closing and not before_question:
+            raise NotUnderstoodError("it is not clear whether this is stated or asked")
+        self._scene.opening, self._context.has_clues = False, True
+        line.constraints += self._draft.interpret(
+            self._context, meanings, names, line, Interpreter.facts
+        )
+        line.role, line.note = "clue", ""
+
+    def _names_in(self, index: int) -> list[Hit]:
+        tokens, listed_in = self._passages[index].tokens, self._entities.listed_in
+        hits = self._entities.cast.likely_hits(tokens)
+        if not listed_in or index > listed_in[0]:
+            return hits
+        # Until it is introduced as a name, an everyday word is just that.
+        return [hit for hit in hits if hit[3] or hit[2].istitle()]
 
     def _names_in_part(self, index: int) -> bool:
         """Whether a sentence may name an entity by one of its words, such as a surname."""
         if self._scene.opening:
             return False
         return not self._entities.name_parts.isdisjoint(self._passages[index].tokens.words)
+
+    def _check_unread(self, index: int) -> None:
+        """Raises RuledOutError for what must hold whatever a model makes of the sentence."""
+        tokens = self._passages[index].tokens
+        words = masked(tokens.words, self._entities.cast.likely_hits(tokens), 0, len(tokens.words))
+        if words and not self._passages[index].label:
+            self._scene.census.check_unread(words, index in self._entities.listed_in[:1])
+            refuse_outright(words)
+
+    def _refuse(self, index: int, error: NotUnderstoodError) -> None:
+        try:
+            if not isinstance(error, RuledOutError):
+                self._check_unread(index)
+        except RuledOutError as graver:
+            error = graver
+        kinds = isinstance(error, OutOfRangeError), isinstance(error, RuledOutError)
+        self._draft.refuse(self._draft.lines[index], str(error), *kinds)
+        self._context.recent = ()
+
+    def _refuse_hidden_question(self) -> None:
+        """If nothing else asks, what was taken for small talk may be the question."""
+        draft = self._draft
+        if self._may_ask and not any(x.role in ("question", "unread") for x in draft.lines):
+            is_marked = any("?" in p.closing for p in self._passages if not p.label)
+            if is_marked or draft.question is None:
+                draft.refuse(self._may_ask[-1], "it may be the question", ruled_out=False)
+                draft.question, draft.has_unread_question = None, True

@@ -1,15 +1,21 @@
 """Sets aside the words around the clues, and keeps what they establish.
 
-A word of no known kind is let through only in the opening, where a text sets its scene: up to its
-list of entities or its first clue. Each method raises NotUnderstoodError for words that may matter.
+A word of no known kind is taken as scenery in the opening, where a text sets its scene: up to its
+list of entities or its first clue. Later it brings a doubt. Each method raises NotUnderstoodError
+for words that may matter.
 """
+
+from collections.abc import Sequence
 
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
+from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.casting import Entities
-from vfr_fast.reading.ordering.framing import Framing, check_framing, might_matter, take_direction
-from vfr_fast.reading.ordering.interpreting import Context, miscount
+from vfr_fast.reading.ordering.counting import Census
+from vfr_fast.reading.ordering.framing import Framing, check_framing, might_matter
+from vfr_fast.reading.ordering.interpreting import Context
 from vfr_fast.reading.ordering.meanings import RuledOutError
+from vfr_fast.reading.ordering.numbering import is_about_numbers, take_direction, take_numbering
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import FIRST, FUNCTION_WORDS, LEXICON, Pole
 
@@ -19,29 +25,33 @@ _VAGUE_COUNTS = LEXICON.words("VAGUE_COUNT")
 _COMPANY = LEXICON.words("COMPANY")
 _ORDER = LEXICON.words("ORDER", "OUTCOME")
 _NUMBERS = LEXICON.values("NUMBER")
-_BEFORE_A_PREDICATE = LEXICON.words("BE", "VERB", "AUXILIARY") | {"and"}
-_NOT_BEFORE_A_CLUE = LEXICON.words("CONJUNCTION", "ANSWER") - {"and", "that", "what"}
-_INDEFINITE = frozenset({"a", "an", "some", "no", "unknown", "random", "any"})
-_PLACING = frozenset({"in", "on", "at", "for", "among", "during", "of"})
-_DETERMINERS = frozenset({"a", "an", "the", "this", "our"})
+_BEFORE_A_PREDICATE = LEXICON.words("BE", "VERB", "AUXILIARY") | {"and", "also", "too"}
+_INDEFINITE = frozenset({"a", "an", "some", "no", "unknown", "random", "any", "particular"})
+_PLACING, _CHATTY = patterns.word_set("placing"), patterns.word_set("chatty")
+_PRONOUNS = frozenset({"he", "she", "it", "his", "her", "hers", "hes", "shes"})
 
 
 class Scene:
-    def __init__(self, entities: Entities, context: Context) -> None:
+    def __init__(self, entities: Entities, context: Context, passages: Sequence[Passage]) -> None:
         self._entities, self._context = entities, context
+        self.census = Census(len(context.entities), passages, context.nouns)
         self._doubts: list[str] = list(entities.doubts)
         # Doubts about who the entities are, which a stated count settles.
         self._doubts_of_cast = list(entities.doubts_of_cast)
-        self._counted = False
         self._signing = False
         self.opening = True
+        self.is_asked = False
+        self.is_numbered_late = False
 
     def doubts(self) -> list[str]:
-        return self._doubts if self._counted else self._doubts + self._doubts_of_cast
+        return self._doubts if self.census.is_counted else self._doubts + self._doubts_of_cast
 
-    def take_list(self, passage: Passage) -> None:
-        """The sentence that lists the entities."""
-        before, after = self._entities.around_list
+    def doubt(self, reason: str) -> None:
+        self._doubts.append(reason)
+
+    def take_list(self, passage: Passage, after: list[str]) -> None:
+        """The sentence that lists the entities; `after` is the framing that follows the names."""
+        before = self._entities.around_list[0]
         words = [*before, ",", *after]
         opening, self.opening = self.opening, False
         if self._entities.flaw:
@@ -49,63 +59,79 @@ class Scene:
         if ".." in passage.closing or "…" in words or _calls_it_part(after):
             raise RuledOutError("the list may be incomplete")
         if "numbered" not in words and (take_direction(words)[0] or _calls_it_order(before, after)):
-            raise RuledOutError("the list may itself be in order")
-        self._take(words, opening)
+            if not _sets_a_task(words):
+                raise RuledOutError("the list may itself be in order")
+            self.doubt("the list was not taken to be in order")
+        self.take_words(words, opening, is_listed=not self.census.has_count(before))
         self._check_company(passage.tokens)
 
-    def take_sentence(self, passage: Passage) -> None:
-        """A sentence that names no entity."""
+    def take_sentence(self, passage: Passage) -> bool:
+        """A sentence that names no entity. Says whether it is plainly harmless."""
         words = passage.tokens.words
         signing, self._signing = self._signing, False
         if not any(map(str.isalnum, words)) and set("".join(words)) <= set("=-—_#~"):
-            return  # A line drawn across the page.
-        if words == ["best"] and passage.closing == ",":
-            words = ["best", "wishes"]
-        framing = self._take(words, self.opening)
+            return True  # A line drawn across the page.
+        if self.is_asked and patterns.fits("signing_off", words):
+            self._signing = True
+            return True
+        if signing and len(words) <= 3 and all(word.istitle() for word in passage.tokens.written):
+            return True
+        framing = self.take_words(words, self.opening, is_listed=not self.opening)
         self._signing = passage.closing[:1] == "," and not framing.unfamiliar
-        if not framing.unfamiliar or (signing and len(words) <= 2):
-            return
+        if not (framing.unfamiliar or framing.suspect) or (signing and len(words) <= 2):
+            return not framing.suspect
         if not self.opening:
-            raise might_matter(framing.unfamiliar)
-        if not framing.counts and not _REFERRING.isdisjoint(words):
-            self._doubts.append(f'a sentence with "{framing.unfamiliar}" was set aside')
+            self._check_late(passage.tokens, framing)
+        if not self.opening or (not framing.counts and not _REFERRING.isdisjoint(words)):
+            self.doubt(f'a sentence with "{framing.suspect or framing.unfamiliar}" was set aside')
         self._check_company(passage.tokens)
         if passage.closing:  # In a title, any word may have a capital.
             self._doubt_strangers(passage.tokens)
+        return False
 
-    def take_lead_in(self, words: list[str], opening: bool, of_clue: bool) -> None:
-        """The words before a clue or question, as in "In the final, ..." or "Clues: ..."."""
-        framing = self._take(words, opening and not _NUMBERS.keys().isdisjoint(words))
-        if of_clue and not framing.counts:
-            for word in filter(_NOT_BEFORE_A_CLUE.__contains__, words):
-                raise might_matter(word)
-        if not framing.unfamiliar or (opening and framing.counts):
-            return
-        if not opening:
-            raise might_matter(framing.unfamiliar)
-        placing = words[0] in _PLACING and not _DETERMINERS.isdisjoint(words[1:2])
-        if "'s" in words or not (placing or words[0] == "per"):
-            self._doubts.append(f'a phrase with "{framing.unfamiliar}" was set aside')
-
-    def _take(self, words: list[str], opening: bool) -> Framing:
+    def take_words(
+        self, words: list[str], opening: bool, beside_clue: bool = False, is_listed: bool = False
+    ) -> Framing:
         """Takes what framing may state: a count, a direction, and a noun for all the entities."""
         numbering = None
-        if "to" in words and (opening or not self._context.has_clues):
-            numbering, words = take_direction(words)
-        framing = check_framing(words)
-        size = len(self._context.entities)
-        for count in framing.counts:
-            if count != size:
-                raise RuledOutError(miscount(count, size))
-            self._counted = True
+        if opening or not (
+            beside_clue or (self._context.has_clues and not is_about_numbers(words))
+        ):
+            numbering, words = take_numbering(words, len(self._context.entities))
+        framing = check_framing(words, beside_clue)
+        if framing.counts and (doubt := self.census.check_framing(framing.counts, is_listed)):
+            self.doubt(doubt)
+        if framing.suspect:
+            self.doubt(f'"{framing.suspect}" was taken not to bear on the order')
         if not self._entities.is_complete and _CLAIMS.isdisjoint(words):
             for word in filter(_VAGUE_COUNTS.__contains__, words):
                 self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
         if numbering:
             self._number_from(numbering)
-        if framing.counts or (opening and ":" in words):
+        if len(framing.counts) > 1:
+            size = len(self._context.entities)
+            self._context.nouns.update(c.noun for c in framing.counts if c.value == size)
+        elif framing.counts or (opening and ":" in words):
             self._context.nouns.update(_nouns_for_all(words))
         return framing
+
+    def _check_late(self, tokens: Tokens, framing: Framing) -> None:
+        """Among the clues, a sentence may be about an entity that it does not name."""
+        words = tokens.words
+        for word in filter(_PLACING.__contains__, words):
+            raise might_matter(word)
+        if self.is_asked or not words:
+            return
+        is_idle = words[0] == "it" and words[2:3] in (["a"], ["all"], ["just"], ["only"])
+        if words[0] in _PRONOUNS and self._context.recent and not (is_idle or framing.counts):
+            raise might_matter(words[0])
+        if self.census.agreeing:
+            return
+        for at, word in enumerate(words[:-1]):
+            if words[at + 1] in _BEFORE_A_PREDICATE and self._is_stranger(tokens, at):
+                raise might_matter(word)
+        if not self._entities.is_complete and _CHATTY.isdisjoint(words):
+            raise might_matter(framing.suspect or framing.unfamiliar)
 
     def _number_from(self, end: Pole) -> None:
         if end.scale in (FIRST.scale, "queue", "contest"):
@@ -114,6 +140,7 @@ class Scene:
         elif self._context.numbering not in (None, end):
             raise RuledOutError("another direction was given before")
         else:
+            self.is_numbered_late |= self._context.has_clues and not self._context.numbering
             self._context.numbering = end
 
     def _check_company(self, tokens: Tokens) -> None:
@@ -123,13 +150,13 @@ class Scene:
             return
         for at, word in enumerate(words[:-1]):
             if word in _COMPANY and words[at + 1] not in ("no", "one", "each"):
-                if self._is_stranger(tokens, at + 1):
+                if self._is_stranger(tokens, at + 1) and not self.census.agreeing:
                     raise RuledOutError(f'"{tokens.written[at + 1]}" may be another entity')
                 self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
 
     def _doubt_strangers(self, tokens: Tokens) -> None:
         """A proper name in the framing may be an entity that no clue mentions."""
-        if self._counted or not self._context.entities[0][0].isupper():
+        if self.census.is_counted or not self._context.entities[0][0].isupper():
             return
         words = tokens.words
         for at in range(len(words)):
@@ -148,6 +175,15 @@ class Scene:
 def _calls_it_part(after: list[str]) -> bool:
     """As in "... were among the runners" and "... are three of them"."""
     return "among" in after[:3] or (after[2:3] == ["of"] and after[1] in _NUMBERS)
+
+
+def _sets_a_task(words: list[str]) -> bool:
+    """The direction in "five jars stand left to right: ..." is that of the shelf, not the list."""
+    if "order" in words and words[words.index("order") - 1] in ("in", "that", "this"):
+        return words[0] in ("put", "list", "arrange", "sort", "rank")
+    return not _NUMBERS.keys().isdisjoint(words[:3]) or words[0] in LEXICON.words("REQUEST") - {
+        "in"
+    }
 
 
 def _calls_it_order(before: list[str], after: list[str]) -> bool:
@@ -174,7 +210,7 @@ def _nouns_for_all(words: list[str]) -> list[str]:
     counted = False
     for word in words:
         if word in _NUMBERS or word.isdecimal():
-            counted = True  # Any other count than the entities' was refused, but for "one each".
+            counted = True
         elif counted and word in ("and", "or"):
             return []
         elif word in FUNCTION_WORDS or not word.isalpha():
