@@ -6,6 +6,7 @@
     (x)       captured: the replacement refers to captures as {1}, {2} and so on
     @         a name, which is a word that starts with `@`, or a pronoun; it is captured
     #         a number in digits or words; it is captured
+    _         a filler
     *         up to five fillers, as few as will do
     ^  $      the start and the end of a clause
 
@@ -58,7 +59,7 @@ class Rewriter:
 
     def _item(self, written: str) -> _Item:
         body = written.strip("[]()") or written
-        if body in ("@", "#", "*", "^", "$"):
+        if body in ("@", "#", "_", "*", "^", "$"):
             return _Item(body, frozenset(), written[0] == "[", body in "@#" or written[0] == "(")
         words = frozenset().union(*map(self._choices, body.split("|")))
         return _Item("", words, written[0] == "[", written != body and "(" in written[:2])
@@ -108,6 +109,8 @@ class Rewriter:
             yield at
 
     def _has_sign(self, word: str, sign: str) -> bool:
+        if sign == "_":
+            return bool(word) and self._is_filler(word)
         if sign == "@":
             return word[:1] == "@" or word in _PRONOUNS
         return word.isdecimal() or word in self._classes["NUMBER"]

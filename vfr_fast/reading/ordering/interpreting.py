@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError
+from vfr_fast.reading.ordering.genders import usual_pronoun
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LEXICON, Pole
 
 # What a sentence orders by: ("scale", "price"), ("event", "arrive") or ("setting", "race").
@@ -37,6 +38,7 @@ class Context:
     numbering: Pole | None = None
     nouns: set[str] = field(default_factory=set)
     recent: Sequence[str] = ()
+    genders: dict[str, str] = field(default_factory=dict)
     has_clues: bool = False
     constraints_made: int = 0
 
@@ -127,15 +129,29 @@ class Interpreter:
         if who[0] == "name":
             entity = self._names[who[1]]
         else:
-            candidates = self._others(subject)
-            if not candidates:
-                raise NotUnderstoodError("it is not clear whom the pronoun stands for")
-            entity = candidates[0]
-            if len(candidates) > 1:
-                self.doubts.append(f'a pronoun was taken to mean "{entity}"')
+            entity = self._meant_by(who[1] if len(who) > 1 else "", subject)
         if entity == subject:
             raise NotUnderstoodError(f'it compares "{entity}" with itself')
         self._clause.append(entity)
+        return entity
+
+    def _meant_by(self, gender: str, subject: str) -> str:
+        """The first candidate whom the pronoun can fit."""
+        candidates, genders = self._others(subject), self._context.genders
+        if not candidates:
+            raise NotUnderstoodError("it is not clear whom the pronoun stands for")
+        entity = candidates[0]
+        if gender:
+            fitting = [
+                e for e in candidates if (genders.get(e) or usual_pronoun(e)) in (gender, "")
+            ]
+            # Whoever was last called "she" may still be meant.
+            fitting += [e for e in reversed(genders) if genders[e] == gender and e != subject]
+            entity = fitting[0] if fitting else entity
+        if candidates != [entity] or genders.get(entity, gender) != gender:
+            self.doubts.append(f'a pronoun was taken to mean "{entity}"')
+        if gender:
+            genders[entity] = gender
         return entity
 
     def _others(self, subject: str) -> list[str]:
@@ -154,6 +170,10 @@ class Interpreter:
             raise NotUnderstoodError("it can be stated, but not denied, supposed or asked about")
         elif kind == "count" and detail != self.size:
             raise RuledOutError(miscount(detail, self.size))
+        elif kind == "gender":
+            self._context.genders[self._names[detail[0][1]]] = detail[1]
+        elif kind == "listing" and core(wrapper) == ("at", FIRST, self.size) and asserted:
+            raise NotUnderstoodError("it may only complete the list of entities")
         elif kind == "doubt":
             self.doubts.append(detail)
         elif kind == "noun" and self._context.nouns.isdisjoint(_forms(detail)):

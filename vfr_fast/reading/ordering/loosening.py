@@ -6,12 +6,14 @@ among the words that matter (loose_syntax.py). Every name must still take part i
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from vfr_fast.reading.english.grammar import Grammar, Names, TooComplexError
 from vfr_fast.reading.english.lexicon import DIGITS, DIGITS_TH, read_vocabulary
 from vfr_fast.reading.english.rewriting import Rewriter
+from vfr_fast.reading.ordering.genders import OF_PRONOUN
 from vfr_fast.reading.ordering.loose_syntax import DITTO, loose_grammar
 from vfr_fast.reading.ordering.meanings import Meaning, core, during, mentions
 from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
@@ -67,7 +69,7 @@ class _LooseParser:
         for attempt in self._shortenings(plain):
             spans = {at: [(at + 1, named[w])] for at, w in enumerate(attempt) if w in named}
             if meaning := _agreed(self._grammar.parse(part, attempt, spans)):
-                meaning = _doubted(meaning, _event_of(marked, plain))
+                meaning = _doubted(_with_gender(meaning, marked, named), _event_of(marked, plain))
                 return [meaning] if meaning else []
         return []
 
@@ -137,7 +139,7 @@ def _agreed(meanings: list[Meaning]) -> Meaning | None:
 
 
 def _pronouns_in(meaning: Meaning) -> int:
-    if meaning in (("pronoun",), ("those",)):
+    if meaning[:1] in (("pronoun",), ("those",)):
         return 1
     return sum(_pronouns_in(part) for part in meaning if type(part) is tuple)
 
@@ -175,6 +177,15 @@ def _replaced(meaning: Meaning, said: Meaning) -> Meaning:
     if meaning == DITTO:
         return said
     return tuple(_replaced(part, said) if type(part) is tuple else part for part in meaning)
+
+
+def _with_gender(meaning: Meaning, words: list[str], named: dict[str, Meaning]) -> Meaning:
+    """In "Kim was ahead of her cousin Lee", it is Kim who is "she"."""
+    genders = {OF_PRONOUN[word] for word in words if word in ("his", "her")}
+    if words[0] not in named or len(genders) != 1 or core(meaning)[0] != "is":
+        return meaning
+    is_owner = any(w in ("his", "her") and after.isalpha() for w, after in pairwise(words))
+    return ("gender", (named[words[0]], genders.pop()), meaning) if is_owner else meaning
 
 
 def _event_of(words: list[str], plain: list[str]) -> str | None:

@@ -2,8 +2,8 @@
 
 Who:
     ("name", key, width)        a mention, `width` tokens long
-    ("pronoun",)  ("those",)    "she"; "them"
-    ("rest",)                   "everyone else"
+    ("pronoun", gender)         "her"; the gender, "he" or "she", may be absent
+    ("those",)  ("rest",)       "them"; "everyone else"
 
 What is said of a subject:
     ("at", pole, k)             it is k-th, counting from the pole
@@ -20,6 +20,8 @@ Statements:
     ("count", n, x)             x holds if there are n entities
     ("setting", name, x)        x is about the order in that setting, such as a race
     ("stated", x)               x is only a part of what is said, so it cannot be denied
+    ("gender", (who, gender), x)  the sentence shows which pronoun goes with a name
+    ("listing", x)              "the fifth runner is Kim", which says nothing if there are five
     ("doubt", reason, x)        x is the likelier of two readings
 """
 
@@ -29,7 +31,7 @@ from vfr_fast.reading.ordering.vocabulary import FIRST, Pole
 
 Meaning: TypeAlias = tuple[Any, ...]
 
-_WRAPPERS = frozenset({"event", "setting", "noun", "count", "stated", "doubt"})
+_WRAPPERS = frozenset({"event", "setting", "noun", "count", "stated", "doubt", "gender", "listing"})
 
 
 class NotUnderstoodError(Exception):

@@ -24,7 +24,9 @@ def add_phrases(grammar: Grammar) -> None:
 def _add_who(grammar: Grammar) -> None:
     rule = grammar.rule
     rule("one", "[~ARTICLE] NAME")
-    rule("one", "~PRONOUN", lambda: ("pronoun",))
+    rule("one", "he|him", lambda: ("pronoun", "he"))
+    rule("one", "she|her", lambda: ("pronoun", "she"))
+    rule("one", "it", lambda: ("pronoun",))
     rule("who", "<one>")
     rule("who", "<one> <and_more>", both)
     rule("who", "<one> <or_more>", either)
