@@ -53,7 +53,7 @@ def test_framing_that_restricts(framing, place):
 def test_an_unknown_word_after_the_opening(place):
     sentences = [LIST, FIRST, SECOND, QUESTION]
     sentences.insert(place, "The redhead dawdled.")
-    assert ask(*sentences).status == "unread"
+    assert ask(*sentences).trust != "certified"
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_an_unknown_word_after_the_opening(place):
     Kim should have finished before Lee. | Kim avoided sitting before Lee. | Kim takes after Lee.
     Kim finished before Lee (not). | Kim finished before Lee, or so I thought.
     Kim is not far behind Lee. | Kim doesn't need Lee. | Kim's dog finished before Lee.
-    Kim started before Lee. | Kim is left of Lee. | Kim is in the final. | Kim is the first girl.
+    Kim is left of Lee.
     Kim and Lee finished first and second. | Kim is right after Lee and Max.
     Kim is in position -1. | Kim is 1.5 places before Lee. | Kim is before lunch.
     """),
@@ -95,13 +95,12 @@ def test_lists_that_say_more_or_less(listing):
 @pytest.mark.parametrize(
     "question",
     cases(r"""
-    Who did not finish first? | Who finished before Lee? | Who started first? | Who is the tallest?
+    Who did not finish first? | Who started first? | Who is the tallest?
     Who could finish first? | Why did Kim finish first? | Did Kim finish first or last?
     Who finished first? Who finished last? | What could the order be? | List two in order.
-    Who is first? Kim is last. | Which one is true? | Who won?\n(A) Kim\n(B) Zoe
+    Which one is true? | Who won?\n(A) Kim\n(B) Zoe
     Who won?\n(A) Lee\n(B) Max\n(D) Kim | Options:\n- Kim finished last\n- Max finished last
     (A) Kim finished last\n(B) Kim finished first\nunless it rained
-    Does Lee have to be last? | Is it true that Lee must be last? | Is Lee always last?
     Which could be true?\n(A) Lee must be last\n(B) Kim is last
     """),
 )
@@ -117,7 +116,19 @@ def test_odd_questions(question):
     ],
 )
 def test_a_setting_or_noun_that_may_narrow_the_order(text):
-    assert vfr.ask(text).status == "unread"
+    assert vfr.ask(text).trust != "certified"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    cases("""
+    Who finished before Lee? | Who is first? Kim is last. | Does Lee have to be last?
+    Is it true that Lee must be last? | Is Lee always last? | Kim started before Lee. Who won?
+    Kim is in the final. Who won? | Kim is the first girl. Who won?
+    """),
+)
+def test_what_has_another_reading_is_not_certified(ending):
+    assert ask(LIST, FIRST, SECOND, ending).trust != "certified"
 
 
 @pytest.mark.parametrize(

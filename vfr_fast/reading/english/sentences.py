@@ -8,18 +8,32 @@ from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.tokens import TITLES, Tokens, plain
 
 _LINE = re.compile(r"\S[^\r\n]*")
-_BULLET = re.compile(r"(?:[-*•·+>—]|\(?\d{1,3}[.)]|(?:clue|rule|fact|hint) ?\d{1,3}[.:)])\s+", re.I)
+_BULLET = re.compile(
+    r"(?:[-*•·+>—◦▪‣→]|\(?\d{1,3}[.)]|\([ivx]{1,4}\)|#\d{1,3}:|(?:clue|rule|fact|hint) ?\d{1,3}[.:)])\s+",
+    re.I,
+)
+_NUMBERED = re.compile(
+    r"(?:\(?\d{1,2}\)|\d{1,2}\.|\([ivx]{1,4}\)|(?:clue|rule|fact|hint) ?\d{1,2}[.:)])\s+", re.I
+)
 _LABEL = re.compile(r"(?<!\S)(?:[(\[]([A-Za-z])[)\]]|([A-Za-z])\))[ \t]*")
 _END_OF_LABEL = re.compile(r"[)\]]")
 _LABEL_OF_LINE = re.compile(r"([A-Za-z])[.:][ \t]+")
 _STOP = re.compile(r"[.!?][\"')*]*+\s+")
 _ABBREVIATION = re.compile(rf"\b(?:{'|'.join(TITLES)}|vs|e\.g|i\.e)\Z", re.I)
+# These end a sentence only if what follows could begin one.
+_SHORT_FORM = re.compile(r"(?:\b(?i:jr|sr|[ap]\.m|etc|inc|ltd|co|rd|ave)|[a-z] [A-Z])\Z")
+_BEFORE_A_NUMBER = re.compile(r"\b(?:no|vol|op|ch|pt|apt|fig)\Z", re.I)
+_INITIALS = re.compile(r"\b[A-Z]\. ?[A-Z]\. [A-Z][a-z]")
+_CHOICES = re.compile(r"(?:options|choices|(?:possible )?answers|answer choices)\Z", re.I)
+_ASKS_WHICH = re.compile(r"\bwhich\b.*\b(?:true|false|correct|possible|impossible)\b", re.I)
 _CLOSERS = ".!?\"'*:,; \t"
 
 # A shorter line was ended by its writer, not by wrapping.
 _WRAPPED_WIDTH = 30
 # A line this long was wrapped even if the next begins with a capital.
 _FULL_WIDTH = 50
+_MOST_OPTIONS = 9
+_LONGEST_HEADING = 200
 _UNFINISHED = (",", " the", " and", " or", " of", " than")
 
 
@@ -49,7 +63,27 @@ def split_sentences(text: str) -> list[Passage]:
         line = _LINE.match(text, label_start, limit)
         start = line.end() if line else body
         passages.append(_passage(text, label_start, body, start, cased, "", label))
-    return passages + _prose(text, start, len(text), cased)
+    passages += _prose(text, start, len(text), cased)
+    if not labels and passages and passages[-1].bullet:
+        _label_last_bullets(text, passages)
+    return passages
+
+
+def _label_last_bullets(text: str, passages: list[Passage]) -> None:
+    """Bullets that end a text are options if "Options:" or "Which is true?" leads to them."""
+    first = len(passages)
+    while first and passages[first - 1].bullet:
+        first -= 1
+    if first < 2 or not 2 <= len(passages) - first <= _MOST_OPTIONS:
+        return
+    heading = text[slice(*passages[first - 1].span)].rstrip(_CLOSERS)[-_LONGEST_HEADING:]
+    are_short = all(len(passage.tokens.words) <= 2 for passage in passages[first:])
+    asks = "?" in passages[first - 1].closing and are_short
+    if asks or _CHOICES.match(heading) or _ASKS_WHICH.search(heading):
+        for at, passage in enumerate(passages[first:]):
+            number = passage.bullet.strip("().")
+            passage.label = str(at + 1) if number.isdecimal() else chr(ord("A") + at)
+            passage.bullet = ""
 
 
 def _labels(text: str) -> list[tuple[str, int, int]]:
@@ -75,18 +109,28 @@ def _prose(text: str, start: int, end: int, cased: bool) -> list[Passage]:
         marker = _BULLET.match(text, first, last)
         body, bullet = (marker.end(), marker[0].strip()) if marker else (first, "")
         for stop in _STOP.finditer(text, body, last):
-            if _is_abbreviation(text, stop.start()):
+            if stop.start() < body or _is_abbreviation(text, stop.start()):
                 continue
             passages.append(_passage(text, first, body, stop.end(), cased, bullet))
-            first = body = stop.end()
-            bullet = ""
+            first = stop.end()
+            marker = _NUMBERED.match(text, first, last)
+            body, bullet = (marker.end(), marker[0].strip()) if marker else (first, "")
         if first < last:
             passages.append(_passage(text, first, body, last, cased, bullet))
     return passages
 
 
 def _is_abbreviation(text: str, dot: int) -> bool:
-    return text[dot] == "." and bool(_ABBREVIATION.search(text, max(dot - 4, 0), dot))
+    if text[dot] != "." or (dot > 4 and text[dot - 5 : dot].isalpha()):
+        return False
+    start, following = max(dot - 7, 0), text[dot + 1 : dot + 4].lstrip("\"' ")[:1]
+    if following.isdecimal() and _BEFORE_A_NUMBER.search(text, start, dot):
+        return True
+    if following.islower() and _SHORT_FORM.search(text, start, dot):
+        return True
+    if text[dot - 1].isupper() and any(_INITIALS.match(text, max(dot - k, 0)) for k in (1, 3, 4)):
+        return True
+    return bool(_ABBREVIATION.search(text, start, dot))
 
 
 def _unwrapped_lines(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.counting import counts_in
 from vfr_fast.reading.ordering.framing import might_matter
-from vfr_fast.reading.ordering.meanings import RuledOutError
 from vfr_fast.reading.ordering.parts import Part, is_remark
 from vfr_fast.reading.ordering.scene import Scene
 from vfr_fast.reading.ordering.vocabulary import LEXICON
@@ -22,11 +21,12 @@ class Asides:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._occasion = ""
+        self.occasion: list[str] = []  # Of the clue that was last led in by one.
 
     def take_remark(self, masked: list[str]) -> bool:
         """Whether a whole sentence, with its names masked, orders nothing."""
-        if not (is_remark(masked) or patterns.fits("greeting", masked)):
+        completes = patterns.fits("completing", masked) and self._scene.is_last_ordinal(masked[1])
+        if not (completes or is_remark(masked) or patterns.fits("greeting", masked)):
             length = patterns.prefix_length("aside", masked)
             if not length or patterns.SOMEONE in masked[length:]:
                 return False
@@ -40,6 +40,7 @@ class Asides:
 
     def take(self, parts: Sequence[Part]) -> None:
         """Takes those of the parts that have no meaning."""
+        self.occasion = []
         read = [at for at, part in enumerate(parts) if part.meanings]
         for at, part in enumerate(parts):
             if part.meanings or _INTERJECTIONS.issuperset(part.words):
@@ -71,7 +72,8 @@ class Asides:
             return
         is_plain = not (framing.unfamiliar or framing.suspect)
         if not of_question:
-            self._note_occasion(words)
+            if not is_plain or len(words) < 4:
+                self._note_occasion(words)
             for word in filter(_NOT_BEFORE_A_CLUE.__contains__, words):
                 raise might_matter(word)
         if not (is_plain and of_question) and (phrase := patterns.find("narrowing", words)):
@@ -114,10 +116,7 @@ class Asides:
             raise might_matter(word)
 
     def _note_occasion(self, words: list[str]) -> None:
-        """Clues about Monday and clues about Tuesday are not about one order."""
         occasion = patterns.find("occasion", words)
-        if occasion and self._occasion not in ("", occasion):
-            raise RuledOutError(f'it is about "{occasion}", not "{self._occasion}"')
+        self.occasion = occasion.split()
         if occasion.startswith(("last", "next", "yesterday")) and not self._scene.opening:
             raise might_matter(occasion)
-        self._occasion = occasion or self._occasion

@@ -28,7 +28,10 @@ def corrected_hearsay(words: list[str]) -> Correction | None:
             continue
         length = patterns.prefix_length("refuting", words[at:])
         if length or patterns.prefix_length("truly", words[at:]):
-            return Correction(trimmed(words[start:at]), without_truly(words[at + length :]))
+            claim = trimmed(words[start:at])
+            if words[start - 1] == "expected" and "to" in claim:
+                claim[claim.index("to")] = "did"
+            return Correction(claim, without_truly(words[at + length :]))
     return None
 
 

@@ -52,7 +52,8 @@ def _ends_with_numbers(words: list[str], size: int) -> Iterator[tuple[Pole, rang
         start = at + 1
         while start < min(len(words), at + 6) and words[start] in _LINKS:
             start += 1
-        pole, stop = _end_from(words, start) if start > at + 1 else (None, 0)
+        is_linked = start > at + 1 or words[at - 1] in _PLACES
+        pole, stop = _end_from(words, start) if is_linked else (None, 0)
         in_range = words[at - 1] == "to" or words[stop : stop + 1] == ["to"]
         first = at + 1 if in_range else at - (words[at - 1] in _PLACES and at > 0)
         if pole and (number == 1 or word.isdecimal()):
@@ -73,7 +74,7 @@ def _starts(words: list[str]) -> Iterator[tuple[Pole, range]]:
         elif word == "from" and words[at + 1 : at + 2] == ["the"]:
             pole, stop = _end_from(words, at + 2)
             goes_on = stop < len(words) and words[stop] in _VERTICAL
-            if pole and (is_numbered or goes_on):
+            if pole and (is_numbered or goes_on or at == 0):
                 yield pole, range(at, stop + goes_on)
         elif word == "first" and at > 1 and words[at - 2] in (",", "("):
             pole = end_named(words[at - 1 : at])

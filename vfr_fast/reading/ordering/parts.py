@@ -104,9 +104,9 @@ class Splitter:
         yield end
         for at, word in enumerate(words):
             is_numeric = 0 < at < len(words) - 1 and (words[at - 1] + words[at + 1]).isdecimal()
-            if at not in inside and not is_numeric and (word in MARKS or word in _JOINTS):
-                if at == 0 or words[at - 1] not in MARKS:
-                    yield at
+            is_joint = (word in MARKS or word in _JOINTS) and words[at - 1] not in MARKS
+            if is_joint and at not in inside and not is_numeric:
+                yield at
 
     def _part(self, first: int, stop: int, earlier: list[Part]) -> Part | None:
         words = self._words

@@ -24,7 +24,7 @@ def find(name: str, words: list[str]) -> str:
 
 
 def fits(name: str, words: list[str]) -> bool:
-    return bool(_compiled(name).fullmatch(_spaced(words), 0, len(_spaced(words)) - 1))
+    return bool(_compiled(name, "$").match(_spaced(words)))
 
 
 def prefix_length(name: str, words: list[str]) -> int:
@@ -42,8 +42,8 @@ def _spaced(words: list[str]) -> str:
 
 
 @cache
-def _compiled(name: str) -> re.Pattern[str]:
-    return re.compile(f" {_expanded(name)}(?= )")
+def _compiled(name: str, edge: str = "") -> re.Pattern[str]:
+    return re.compile(f" {_expanded(name)}(?= {edge})")
 
 
 def _expanded(name: str) -> str:

@@ -24,6 +24,7 @@ from vfr_fast.reading.ordering.meanings import (
     negated,
 )
 from vfr_fast.reading.ordering.mentions import Hit
+from vfr_fast.reading.ordering.occasions import keep_one_occasion
 from vfr_fast.reading.ordering.parts import Parse, Part, Splitter, masked, trimmed
 from vfr_fast.reading.ordering.requests import read_request
 from vfr_fast.reading.ordering.scene import Scene
@@ -32,6 +33,7 @@ from vfr_fast.reading.ordering.vocabulary import UNSAFE_WORDS, Pole
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})
 _SINGLING_OUT = frozenset({"who", "whos", "whom", "whose", "which", "where", "order"})
 _REQUESTS = [[word] for word in ("list", "rank", "sort", "order", "arrange", "put", "name")]
+_INTRODUCING = frozenset({"third", "fourth", "fifth", "sixth", "seventh", "other", "remaining"})
 _ASKING = patterns.word_set("asking")
 _TAKING_BACK = UNSAFE_WORDS | {"make", "assumed", "wrote", "bad", "round", "back"}
 
@@ -86,6 +88,7 @@ class _Reader:
         self._scene = Scene(entities, self._context, passages)
         self._asides = Asides(self._scene)
         self._corrections: set[int] = set()
+        self._occasions: dict[int, list[str]] = {}
         self._may_ask: list[Line] = []
 
     def read(self, glosses: Mapping[int, Gloss]) -> Draft:
@@ -113,6 +116,7 @@ class _Reader:
             return again
         self._inquiry.finish()
         self._refuse_hidden_question()
+        keep_one_occasion(draft, self._occasions)
         draft.doubts += self._scene.doubts() + self._entities.cast.doubts
         return draft
 
@@ -165,20 +169,26 @@ class _Reader:
         passage = self._passages[index]
         words = passage.tokens.words
         meanings, names = self._parse(words)
-        if meanings:
+        is_loose = not meanings or meanings[0][0] == "doubt"
+        if not is_loose and _INTRODUCING.isdisjoint(words[1:2]):
             self._take(meanings, names, passage, line)
             return
         hits = self._names_in(index)
-        if not _TAKING_BACK.isdisjoint(words) and self._read_correction(index, line):
+        if is_loose and not _TAKING_BACK.isdisjoint(words) and self._read_correction(index, line):
             return
         if hits and self._asides.take_remark(masked(words, hits, 0, len(words))):
             line.set_aside("it names an entity, and orders nothing")
             self._context.recent = [entity for _, _, entity, _ in hits]
             return
+        if meanings:
+            self._take(meanings, names, passage, line)
+            return
         if hits or self._names_in_part(index) or not _ASKING.isdisjoint(words):
             parts = Splitter(words, hits, self._parse).split()
             if parts and (hits or any(part.meanings for part in parts)):
                 self._take_parts(parts, passage, line)
+                if self._asides.occasion:
+                    self._occasions[index] = self._asides.occasion
                 return
         self._read_framing(index, bool(hits), line)
 
@@ -206,6 +216,7 @@ class _Reader:
         passage, later = self._passages[index], self._passages[index + 1 : index + 2]
         words = passage.tokens.words
         joined = [*words, ";", *later[0].tokens.words] if later and not later[0].label else words
+        cast = self._entities.cast
         for attempt in (words, joined):
             hearsay = corrected_hearsay(attempt)
             stated = hearsay.stated if hearsay else after_retraction(attempt)
@@ -214,7 +225,7 @@ class _Reader:
                 self._take_clue([negated(m) for m in claim[0]], claim[1], passage, line)
                 if truth:
                     self._take_clue(*truth, passage, line)
-                elif stated and not patterns.fits("reversing", stated):
+                elif patterns.find("exact", stated) or cast.named_in(stated) - {*claim[1]}:
                     raise RuledOutError("the correction was not understood")
                 self._scene.doubt("what was reported was taken to be false")
             elif stated and (truth := self._parse_clue(stated)):

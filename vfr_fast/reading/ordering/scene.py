@@ -49,6 +49,9 @@ class Scene:
     def doubt(self, reason: str) -> None:
         self._doubts.append(reason)
 
+    def is_last_ordinal(self, word: str) -> bool:
+        return bool(LEXICON.values("ORDINAL").get(word) == len(self._context.entities))
+
     def take_list(self, passage: Passage, after: list[str]) -> None:
         """The sentence that lists the entities; `after` is the framing that follows the names."""
         before = self._entities.around_list[0]
@@ -58,7 +61,9 @@ class Scene:
             raise RuledOutError(self._entities.flaw)
         if ".." in passage.closing or "…" in words or _calls_it_part(after):
             raise RuledOutError("the list may be incomplete")
-        if "numbered" not in words and (take_direction(words)[0] or _calls_it_order(before, after)):
+        if not is_about_numbers(words) and (
+            take_direction(words)[0] or _calls_it_order(before, after)
+        ):
             if not _sets_a_task(words):
                 raise RuledOutError("the list may itself be in order")
             self.doubt("the list was not taken to be in order")
@@ -150,7 +155,11 @@ class Scene:
             return
         for at, word in enumerate(words[:-1]):
             if word in _COMPANY and words[at + 1] not in ("no", "one", "each"):
-                if self._is_stranger(tokens, at + 1) and not self.census.agreeing:
+                if (
+                    self._is_stranger(tokens, at + 1)
+                    and not self.census.agreeing
+                    and word != "with"
+                ):
                     raise RuledOutError(f'"{tokens.written[at + 1]}" may be another entity')
                 self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
 
