@@ -14,6 +14,8 @@ Kinship: TypeAlias = Literal["same", "mirrored", "apart", "unclear"]
 
 _RANKING = frozenset({"finish", "score"})
 _ORIGINS = frozenset({"born", "make", "release", "open", "start"})
+# Whoever came first has "been there longest".
+_WAITING = frozenset({"been", "service", "serving", "standing", "waited"})
 _HIGH_OR_LOW = frozenset({"extent", "quality", "price", "pay", "heat", "loudness", "wealth"})
 _NEAR_SYNONYMS = [
     {"size", "extent"},
@@ -43,16 +45,17 @@ def usage_of(scale: str, lines: Sequence[Line]) -> Usage:
 def kinship(asked: Usage, other: Usage, words: Set[str]) -> Kinship:
     """What the `other` scale is to the one that is asked about."""
     # Nobody compares the same two entities twice on one scale.
-    if asked.pairs.isdisjoint(other.pairs):
-        if merged := _merged(asked, other, words) or _merged(other, asked, words):
-            return merged
-    elif asked.scale not in ARRANGEMENTS or other.scale not in ARRANGEMENTS:
+    if not asked.pairs.isdisjoint(other.pairs) and not {asked.scale, other.scale} <= ARRANGEMENTS:
         return "apart"
+    if merged := _merged(asked, other, words) or _merged(other, asked, words):
+        return merged
     if not {asked.scale, other.scale} <= DIRECTIONS.keys():
         return "unclear"
     if other.scale not in ARRANGEMENTS:
         return "apart" if asked.has_clues or asked.scale not in ARRANGEMENTS else "unclear"
-    return "apart" if asked.has_clues and asked.scale not in ARRANGEMENTS else "unclear"
+    if asked.scale in ARRANGEMENTS and not (asked.events or other.events):
+        return "unclear"
+    return "apart" if asked.has_clues else "unclear"
 
 
 def _merged(loose: Usage, firm: Usage, words: Set[str]) -> Kinship | None:
@@ -81,6 +84,8 @@ def _merged(loose: Usage, firm: Usage, words: Set[str]) -> Kinship | None:
 def _numbered(loose: Usage, firm: Usage, is_stack: bool, words: Set[str]) -> Kinship | None:
     """What "first" and "before" mean on another scale."""
     events = loose.events
+    if firm.scale == "extent" and not firm.has_clues and not _WAITING.isdisjoint(words):
+        return "same"
     if firm.scale == "age":
         is_dated = events <= _ORIGINS or not {"recent", "recently"}.isdisjoint(words)
         return "same" if is_dated else None

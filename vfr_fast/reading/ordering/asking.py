@@ -15,7 +15,7 @@ from vfr_fast.reading.ordering.vocabulary import FIRST
 WHICH_MUST: Meaning = ("which", "must")
 
 _KINDS: dict[str, QuestionKind] = {"could": "could", "false": "could", "cannot": "cannot"}
-_ANSWER_FORMS = frozenset({"name", "pronoun", "place", "number", "truth", "list", "none"})
+ANSWER_FORMS = frozenset({"name", "pronoun", "place", "number", "truth", "list", "none"})
 
 
 class Asked(NamedTuple):
@@ -73,6 +73,9 @@ def _of_one(said: Meaning, interpreter: Interpreter) -> Meaning:
     """A relation to a named entity, which the question takes just one entity to have."""
     if core(said) is not said:
         return (*said[:-1], _of_one(said[-1], interpreter))
+    if said[0] == "and" and all(core(part)[0] == "toward" for part in said[1:]):
+        interpreter.doubts.append("the question was taken to have just one answer")
+        return said
     if said[0] not in ("toward", "apart", "between") or said[-1][0] != "name":
         raise NotUnderstoodError("without options, it may have several answers")
     if said[0] != "toward":
@@ -85,6 +88,8 @@ def _of_one(said: Meaning, interpreter: Interpreter) -> Meaning:
 
 def _named_in(said: Meaning, interpreter: Interpreter) -> list[str]:
     inner = core(said)
+    if inner[0] == "and":
+        return [name for part in inner[1:] for name in _named_in(part, interpreter)]
     whos = inner[1:] if inner[0] == "between" else inner[-1:]
     return [interpreter.entity(who) for who in whos if type(who) is tuple and who[0] == "name"]
 
@@ -138,7 +143,7 @@ def option_constraint(
     if kind == "which" and form == "list":
         whole = _in_order(option, ("at", FIRST, 1), ours, theirs)
         return ours.make("not", whole) if asked[1] == "false" else whole
-    if kind == "which" and form not in _ANSWER_FORMS:
+    if form not in ANSWER_FORMS and kind != "holds":
         return ours.constraint(negated(option) if asked[1] == "false" else option, "", False)
     if kind == "who" and form == "name":
         name, said = ours.entity(option), asked[2]

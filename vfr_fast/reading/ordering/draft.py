@@ -188,7 +188,7 @@ class Draft:
         if any(line.role == "unread" for line in self.lines):
             return False
         asking = [x for x in self.lines if x.role in ASKING and ("scale", scale) in x.topics]
-        if scale in DIRECTIONS and not any(line.is_guessed for line in asking):
+        if scale in DIRECTIONS and scale != "quality" and not any(x.is_guessed for x in asking):
             return False
         for line in asking:
             self.refuse(line, f'no clue is about "{scale.lstrip("?")}"', ruled_out=False)

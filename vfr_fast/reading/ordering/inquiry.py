@@ -7,6 +7,7 @@ from vfr_fast.program.question import Option
 from vfr_fast.program.terms import Constraint, Span
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.asking import (
+    ANSWER_FORMS,
     WHICH_MUST,
     Asked,
     choice_question,
@@ -100,9 +101,11 @@ class Inquiry:
     def read_option(self, passage: Passage, line: Line) -> None:
         self._look_again()
         meanings, names = self._matcher.parse("option", passage.tokens.words)
+        kind = unmoded(self._asked.meaning)[0] if self._asked else "which"
+        if kind != "which":
+            meanings = [each for each in meanings if each[0] in ANSWER_FORMS]
         if not meanings:
-            asked = self._asked.meaning if self._asked else WHICH_MUST
-            parse = self._seeker().option(passage.label, unmoded(asked)[0])
+            parse = self._seeker().option(passage.label, kind)
             if parse is None:
                 raise NotUnderstoodError(self._matcher.explain(passage.tokens.words))
             meanings, names = parse
@@ -152,6 +155,7 @@ class Inquiry:
         if (asked is None or is_general(asked.meaning)) and not seeker.find_claim(self._offer):
             seeker.find_question(self._offer, asked is not None)
         if self._asked:
+            seeker.set_aside_echoes(self._asked)
             seeker.find_direction(self._offer, self._asked)
 
     def _is_settled(self) -> bool:
@@ -163,7 +167,7 @@ class Inquiry:
             return False
         if self._asked or not self._labelled:
             return self._asked is not None
-        return _TRUTHS.isdisjoint(self._labelled[0].tokens.words[:1]) and all(
+        return _TRUTHS.isdisjoint(self._labelled[0].tokens.words) and all(
             line.role == "clue" or ("?" not in p.closing and _ASKING.isdisjoint(p.tokens.words))
             for p, line in prose[-3:]
         )

@@ -6,10 +6,13 @@ A question means ("ask", given, asked), where `given` is None or the statement o
     ("where", who, place)       `place` is the first place, counted the way that is asked
     ("holds", statement)
     ("which", mode)             which option "must", "could", "cannot" hold, or is "false"
+    ("which", mode, asked)      the same, of options that answer `asked`
+    ("among", place, who, ...)  which of these is nearest to that first place
+    ("how many", predicate)     how many are on one side of an entity, or between two
     ("order", place)            see requests.py
 
-An option means a statement, ("name", ...), ("place", predicate), ("number", k), ("truth", value)
-or ("list", who, ...).
+An option means a statement, ("name", ...), ("place", predicate), ("number", k), ("truth", value),
+("none",) or ("list", who, ...).
 """
 
 from vfr_fast.reading.english.grammar import Grammar
@@ -26,7 +29,12 @@ def add_questions(grammar: Grammar) -> None:
     rule("question", "if <tight> , [then] <asked>", lambda given, asked: ("ask", given, asked))
     rule("sentence", "<statement>")
     rule("sentence", "<question>")
+    rule("sentence", "[now] suppose|assume [also] [that] <statement>", _supposed)
     rule("sentence", "~OPENER [,] <sentence>")
+
+
+def _supposed(statement: Meaning) -> Meaning:
+    return ("doubt", "what is supposed was taken to be so", statement)
 
 
 def _add_who_and_where(grammar: Grammar) -> None:
@@ -115,3 +123,4 @@ def _add_options(grammar: Grammar) -> None:
     rule("option", "TRUTH", lambda value: ("truth", value))
     rule("option", "<one> <listed>", lambda who, rest: ("list", who, *rest))
     rule("listed", ",|> [then|and] <one> [<listed>]", lambda who, rest: (who, *(rest or ())))
+    rule("listed", "and <one>", lambda who: (who,))

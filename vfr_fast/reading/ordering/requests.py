@@ -2,8 +2,8 @@
 a direction, a word that asks, and nothing that could mean anything else."""
 
 from vfr_fast.reading.english.lexicon import DIGITS, shape_of
-from vfr_fast.reading.ordering.numbering import end_named, take_direction
 from vfr_fast.reading.ordering.meanings import Meaning, during
+from vfr_fast.reading.ordering.numbering import end_named, take_direction
 from vfr_fast.reading.ordering.vocabulary import FIRST, LEXICON, NEGATIONS, Pole
 
 _OPENS = LEXICON.words("REQUEST")

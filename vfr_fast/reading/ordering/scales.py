@@ -40,6 +40,7 @@ def _scale_of(draft: Draft) -> str:
         # Of two scales, the unread question may want the one with fewer clues.
         rivals = [name for name in asked - ARRANGEMENTS if votes[name] > 1]
         return min(rivals) if rivals and draft.scale not in asked else draft.scale
+    asked |= {draft.scale} if is_asked else set()
     for name in asked:
         votes[name] += (_QUESTION_WEIGHT - 1) * (name != "vertical" or len(asked) == 1)
     if draft.scale != FIRST.scale:

@@ -10,6 +10,7 @@ INVERTED = LEXICON.words("BE", "DENIABLE_AUXILIARY") | {"would", "might"}
 
 _AROUND = KEYWORDS.words("ABOUT_A_CLAIM", "VERDICT") | MARKS
 _OPEN_QUESTION = frozenset({"who", "which", "what", "where", "when", "how", "why"})
+_REPORTING = frozenset({"says", "claims", "thinks", "reckons", "believes", "insists", "bets"})
 _DENIALS = LEXICON.words("DENIAL") | {"not"}
 _TAGS = (["or", "not"], ["yes", "or", "no"], ["true", "or", "false"], ["then"], [",", "right"])
 
@@ -36,11 +37,14 @@ def guess_statement(wording: Wording, written: list[str]) -> Parse | None:
 
 def guess_claim(wording: Wording, written: list[str]) -> Parse | None:
     """A statement, perhaps with words about its truth round it: "True or false: ..."."""
-    start = next((first for first, _, _ in wording.hits(written)), None)
+    said_at = next((at for at, word in enumerate(written) if word in _REPORTING), 0)
+    start = next((first for first, _, _ in wording.hits(written) if first >= said_at), None)
     if start is None or ("false" in written and "true" not in written):
         return None
     lead = next((at for at in range(start, 0, -1) if _is_about_truth(written[:at])), 0)
-    body = written[lead:]
+    reported = [at for at in range(start) if written[at] in _REPORTING]
+    body = written[max(lead, reported[-1] + 1 if reported else 0) :]
+    body = body[1:] if body[0] in ("that", ":") else body
     cuts = [at for at in range(len(body), 1, -1) if _is_about_truth(body[at:])]
     stretches = [_untagged(body[:cut]) for cut in cuts]
     parses = (wording.parse("statement", each) for each in stretches)
@@ -61,6 +65,8 @@ def guess_yes_or_no(wording: Wording, written: list[str]) -> Parse | None:
         opens = at == 0 or written[at - 1] in MARKS or written[at - 1] in ("so", "and")
         if opens and word in INVERTED and (claim := _uninverted(wording, _untagged(written[at:]))):
             return claim
+    if wording.is_marked and written[0] == "so" and _OPEN_QUESTION.isdisjoint(written):
+        return guess_claim(wording, written[1:])
     is_judged = KEYWORDS.find("VERDICT", written) and _OPEN_QUESTION.isdisjoint(written)
     return guess_claim(wording, written) if is_judged and _judges(wording, written) else None
 
@@ -70,13 +76,13 @@ def _judges(wording: Wording, written: list[str]) -> bool:
     return wording.is_marked or not {"true", "yes"}.isdisjoint(written)
 
 
-def asks_for_verdict(wording: Wording, has_options: bool) -> bool:
+def asks_for_verdict(wording: Wording, has_truths: bool) -> bool:
     """As "Is the following true?" does, but not "The statements are true."."""
     words = wording.words
+    if has_truths and not {"statement", "claim", "conclusion"}.isdisjoint(words):
+        return NEGATIONS.isdisjoint(without("VERDICT", words))
     if not words or not _is_about_truth(words):
         return False
-    if has_options and not {"statement", "claim", "conclusion"}.isdisjoint(words):
-        return True
     verdicts = len(KEYWORDS.find("VERDICT", words))
     if verdicts > 1 or wording.is_marked:
         return "false" not in words if verdicts == 1 else verdicts > 1 or "follow" in words

@@ -7,6 +7,7 @@ from vfr_fast.reading.ordering.meanings import Meaning, toward
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LAST, LEXICON, NEGATIONS, Pole
 
 _DIRECT = LEXICON.words("DIRECTLY") | {"immediate", "next"}
+_FLOORS = LEXICON.words("FLOOR")
 _STEPS = LEXICON.words("SLOT", "FLOOR")
 
 
@@ -19,10 +20,28 @@ def take_origin(keys: list[Key]) -> tuple[Pole | None, list[Key]]:
                     return pole, keys[:at] + keys[stop:]
                 if later.kind not in ("word", "FROM"):
                     break
+    for at, (key, later) in enumerate(pairwise(keys)):
+        if key.kind == "end" and later.word == "first":
+            return key.value, keys[:at] + keys[at + 2 :]
     return None, keys
 
 
-def _as_end(key: Key) -> Pole | None:
+def take_span(keys: list[Key], size: int) -> tuple[Pole | None, list[Key]]:
+    """Takes out "from left to right" or "4th up to 1st", and gives the end that it starts at."""
+    ends = [(at, pole) for at, key in enumerate(keys) if (pole := _as_end(key, size))]
+    for (first, start), (last, stop) in pairwise(ends):
+        is_joined = last - first < 7 and any(key.kind == "TO" for key in keys[first:last])
+        is_penultimate = keys[first].kind == "ordinal" and keys[first].value > 1 and stop == LAST
+        if is_joined and start != stop and not is_penultimate:
+            if keys[first].kind in ("number", "ordinal") and _family(stop) != FIRST.scale:
+                start = stop.opposite()  # "From floor 1 to the top"
+            return start, keys[:first] + keys[last + 1 :]
+    return None, keys
+
+
+def _as_end(key: Key, size: int = 0) -> Pole | None:
+    if key.kind in ("ordinal", "number") and key.value == size:
+        return LAST
     if key.kind == "idiom" and key.value[2] == 1:
         return Pole(*key.value[1])
     if key.kind in ("ordinal", "number") and key.value == 1:
@@ -34,7 +53,11 @@ def find_place(keys: list[Key], size: int) -> Meaning | None:
     """The one place that the keys speak of, if there is nothing else of order among them."""
     if any(key.kind == "relation" for key in keys):
         return _by_relation(keys, size)
-    origin, keys = take_origin(keys)
+    origin, keys = take_span(keys, size)
+    origin, keys = (origin, keys) if origin else take_origin(keys)
+    placing = [at for at, key in enumerate(keys) if key.kind in ("end", "ordinal", "number")]
+    if placing and any(key.word in ("and", "or") for key in keys[placing[0] : placing[-1]]):
+        return None
     if any(key.kind == "RELATING" or key.word in NEGATIONS for key in keys):
         return None
     counts, ends = _counts(keys, size), _ends(keys)
@@ -52,7 +75,7 @@ def find_place(keys: list[Key], size: int) -> Meaning | None:
         end = origin if end.first else origin.opposite()
     elif origin and origin != end:
         return None
-    elif not ends and any(key.word in LEXICON.values("FLOOR") for key in keys):
+    elif not ends and any(key.word in _FLOORS for key in keys):
         end = FLOOR_ONE
     elif not ends and any(key.kind == "GOING" for key in keys):
         end = next(key.value for key in keys if key.kind == "GOING")
@@ -130,6 +153,9 @@ def find_start(keys: list[Key], size: int) -> Pole | None:
     backwards = any(key.kind == "BACKWARDS" for key in keys)
     if any(key.word in NEGATIONS for key in keys):
         return None
+    origin = take_span(keys, size)[0]
+    if origin:
+        return origin
     origin, _ = take_origin(keys)
     ends = [(at, pole) for at, key in enumerate(keys) if (pole := _start_named(keys, at, key))]
     if origin and origin != FIRST:

@@ -10,6 +10,7 @@ from vfr_fast.reading.ordering.guessing.places import (
     find_relation,
     find_start,
     take_origin,
+    take_span,
 )
 from vfr_fast.reading.ordering.guessing.wording import MARKS, ONE, OTHER, Parse, Wording
 from vfr_fast.reading.ordering.meanings import Meaning
@@ -17,6 +18,7 @@ from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LEXICON, NEGA
 
 _WHO = frozenset({"who", "whos", "whom", "whose", "which", "what", "whats"})
 _CHOOSING = frozenset({"which", "what", "except", "choose", "pick", "select", "option", "mark"})
+_SEVERAL = frozenset({"list", "everyone", "everybody", "everything", "ones", "pair"})
 _DIRECTING = ("FROM", "BACKWARDS", "GOING")
 _PLACING = ("end", "ordinal", "idiom")
 _BEFORE_A_LISTING = INVERTED | LEXICON.words("ARTICLE") | _WHO | {"my", "our", "their", "of"}
@@ -38,7 +40,7 @@ def guess_direction(wording: Wording) -> Pole | None:
     keys = wording.keys(words)
     if names or len(words) > 12 or any(key.kind == "RELATING" for key in keys):
         return None
-    return find_start(keys, wording.size) if _gives_direction(keys) else None
+    return find_start(keys, wording.size) if _gives_direction(keys, wording.size) else None
 
 
 def _suppositions(wording: Wording) -> Iterator[tuple[Parse | None, list[str]]]:
@@ -58,7 +60,7 @@ def _suppositions(wording: Wording) -> Iterator[tuple[Parse | None, list[str]]]:
         at = words.index("if", 2)
         if parse := guess_statement(wording, words[at + 1 :]):
             yield parse, _trimmed(words[:at])
-    if not supposing or named == len(words):
+    if not supposing or named == len(words) or not _WHO.isdisjoint(words[:named]):
         yield None, words[start:]
 
 
@@ -99,8 +101,10 @@ def _choice(
         is_plain = mode or not LEXICON.words("TRUE").isdisjoint(rest) or _is_listing(rest)
         inner = ("order", ("at", start, 1)) if start and is_plain else None
     elif any(_is_statement(each) for each in options) and not find_place(keys, wording.size):
-        is_plain = mode or not LEXICON.words("TRUE").isdisjoint(rest)
+        is_plain = mode or not LEXICON.words("TRUE").isdisjoint(rest) or len(rest) < 4
         return ("which", mode or "must") if is_plain else None
+    elif mode and not {"latest", "earliest"}.isdisjoint(words) and names:
+        return None
     else:
         inner = _open(wording, rest, names)
     return ("which", mode, inner) if inner and mode not in ("", "must") else inner
@@ -133,24 +137,24 @@ def _from_asking_word(wording: Wording, written: list[str]) -> Parse | None:
 def _about_all(wording: Wording, words: list[str], is_asked: bool = True) -> Meaning | None:
     """Who is at a place, or the whole order."""
     keys = wording.keys(words)
-    if _asks_for_one(words) and not _spans(keys):
-        place = find_place(keys, wording.size) if is_asked else None
+    spans = take_span(keys, wording.size)[0] is not None
+    place = find_place(keys, wording.size) if is_asked else None
+    if _asks_for_one(words) and (place or not spans):
         return place and ("who", "must", place)
-    if _is_listing(words) or _spans(keys) or (is_asked and _asks_for_all(words, keys)):
-        if not is_asked and not (_gives_direction(keys) or _is_wished(words)):
+    if _is_listing(words) or spans or (is_asked and _asks_for_all(words, keys, wording.size)):
+        if not is_asked and not (_gives_direction(keys, wording.size) or _is_wished(words)):
             return None
         if any(key.word in ("than", "between", "why", "except") for key in keys):
             return None
         if start := find_start(keys, wording.size):
             return ("order", ("at", start, 1))
-    place = find_place(keys, wording.size) if is_asked else None
     return place and ("who", "must", place)
 
 
 def _about_some(wording: Wording, words: list[str], named: int) -> Meaning | None:
     keys = wording.keys(words)
     is_count = "many" in words
-    if not NEGATIONS.isdisjoint(words):
+    if not NEGATIONS.isdisjoint(words) or not _SEVERAL.isdisjoint(words):
         return None
     if "between" in words and named == 2 and not _WHO.isdisjoint([*words, "who" * is_count]):
         between = ("between", ONE, OTHER)
@@ -162,8 +166,13 @@ def _about_some(wording: Wording, words: list[str], named: int) -> Meaning | Non
     said = find_relation(words, keys, ONE)
     if said and is_count:
         return ("how many", said) if said[0] == "toward" and not said[2] else None
-    is_object = words[words.index(NAME) - 1] not in INVERTED
-    return ("who", "must", said) if said and is_object and not _WHO.isdisjoint(words) else None
+    at = words.index(NAME)
+    if words[at - 1] in INVERTED:  # "Who is Kim right behind?"
+        rest = [*words[at + 1 :], NAME]
+        said = find_relation(rest, wording.keys(rest), ONE)
+        if said and said[0] == "toward":
+            said = ("toward", said[1].opposite(), *said[2:])
+    return ("who", "must", said) if said and not _WHO.isdisjoint(words) else None
 
 
 def _among(words: list[str], keys: list[Key], named: int) -> Meaning | None:
@@ -181,7 +190,8 @@ def _among(words: list[str], keys: list[Key], named: int) -> Meaning | None:
 
 
 def _where(wording: Wording, words: list[str], who: Meaning) -> Meaning | None:
-    origin, keys = take_origin(wording.keys(words))
+    origin, keys = take_span(wording.keys(words), wording.size)
+    origin, keys = (origin, keys) if origin else take_origin(keys)
     if any(key.kind in ("relation", "RELATING", "middle") for key in keys):
         return None
     numbers = [key.value for key in keys if key.kind in ("number", "ordinal")]
@@ -240,27 +250,22 @@ def _is_wished(words: list[str]) -> bool:
     return not KEYWORDS.words("WISH").isdisjoint(words) and NEGATIONS.isdisjoint(words)
 
 
-def _asks_for_all(words: list[str], keys: list[Key]) -> bool:
+def _asks_for_all(words: list[str], keys: list[Key], size: int) -> bool:
     if not {"everyone", "everybody", "names"}.isdisjoint(words) and "else" not in words:
         return True
     if {"them", "all"}.intersection(words[1:4]) and "of" not in words[:4]:
         return True
-    return _gives_direction(keys) and not any(k.kind == "ordinal" and k.value > 1 for k in keys)
+    return _gives_direction(keys, size) and not any(
+        k.kind == "ordinal" and k.value > 1 for k in keys
+    )
 
 
-def _spans(keys: list[Key]) -> bool:
-    """Whether they run from one end to the other."""
-    ends = [
-        at
-        for at, key in enumerate(keys)
-        if key.kind in ("end", "idiom") or (key.kind in ("ordinal", "number") and key.value == 1)
-    ]
-    counted = any(key.kind == "ordinal" and key.value > 1 for key in keys[: ends[0] if ends else 0])
-    return len(ends) > 1 and not counted and any(k.kind == "TO" for k in keys[ends[0] : ends[-1]])
-
-
-def _gives_direction(keys: list[Key]) -> bool:
-    if _spans(keys) or take_origin(keys)[0] or any(k.kind in _DIRECTING[1:] for k in keys):
+def _gives_direction(keys: list[Key], size: int) -> bool:
+    if (
+        take_span(keys, size)[0]
+        or take_origin(keys)[0]
+        or any(k.kind in _DIRECTING[1:] for k in keys)
+    ):
         return True
     placing = [key for key in keys if key.kind in _PLACING]
     leads = len(placing) == 2 and placing[0].kind != "ordinal" and placing[1].word == "first"

@@ -59,19 +59,17 @@ class Seeker:
         """A statement to be judged, beside "True or false?" or before such options."""
         draft, near = self._draft, self._prose[-5:]
         named = [at for at in near if draft.cast.likely_hits(draft.passages[at].tokens)]
-        asking = [
-            at
-            for at in near
-            if at not in named and asks_for_verdict(self._wording(at), bool(self._options))
-        ]
-        truths = [LEXICON.values("TRUTH").get(w) for o in self._options for w in o.words[:1]]
-        if not named or (not asking and not {"yes", "no"} <= set(truths)):
+        truths = {LEXICON.values("TRUTH").get(w) for each in self._options for w in each.words[:2]}
+        has_truths = {"yes", "no"} <= truths
+        nameless = [at for at in near if at not in named]
+        asking = [at for at in nameless if asks_for_verdict(self._wording(at), has_truths)]
+        if not named or not (asking or has_truths):
             return False
         index = named[-1]
         line, wording = draft.lines[index], self._wording(index)
         if asking and min(abs(index - at) for at in asking) > 1:
             return False
-        if line.ruled_out or line.role == "question" or (not asking and wording.is_marked):
+        if line.ruled_out or line.role == "question" or wording.is_marked:
             return False
         claim = guess_claim(wording, wording.words)
         if line.role == "clue" and line.source:
@@ -82,6 +80,13 @@ class Seeker:
         for at in asking:
             draft.lines[at].set_aside("it asks whether the statement beside it is true")
         return True
+
+    def set_aside_echoes(self, asked: Asked) -> None:
+        """What only says how to answer: "Answer yes or no."."""
+        for index in self._prose[-3:]:
+            line, wording = self._draft.lines[index], self._wording(index)
+            if line.is_open() and asked.meaning[0] == "holds" and asks_for_verdict(wording, False):
+                line.set_aside("it only says how to answer")
 
     def find_direction(self, offer: Offer, asked: Asked) -> None:
         """As in "List them. Oldest first, please."."""
