@@ -16,6 +16,7 @@ Topic: TypeAlias = tuple[Literal["scale", "event", "setting"], str]
 _CONNECTIVES = frozenset({"and", "or", "xor", "not", "implies"})
 _FOR_ONE = frozenset({"position", "next"})
 _NARROWING = LEXICON.words("NARROWING")
+_PARTICIPANTS = frozenset({"member", "entrant", "participant", "contestant", "competitor"})
 _BOTTOM = Pole("vertical", True)
 
 # "Everyone else" multiplies constraints, so a text may make only so many.
@@ -172,7 +173,7 @@ class Interpreter:
             raise RuledOutError(miscount(detail, self.size))
         elif kind == "gender":
             self._context.genders[self._names[detail[0][1]]] = detail[1]
-        elif kind == "listing" and core(wrapper) == ("at", FIRST, self.size) and asserted:
+        elif asserted and _is_listing(wrapper) and core(wrapper) == ("at", FIRST, self.size):
             raise NotUnderstoodError("it may only complete the list of entities")
         elif kind == "doubt":
             self.doubts.append(detail)
@@ -261,6 +262,10 @@ class Interpreter:
 
 def miscount(stated: int, found: int) -> str:
     return f"it speaks of {stated}, but {found} entities were found"
+
+
+def _is_listing(wrapper: Meaning) -> bool:
+    return wrapper[0] == "listing" or (wrapper[0] == "noun" and wrapper[1] in _PARTICIPANTS)
 
 
 def _conjuncts(constraint: Constraint) -> tuple[Constraint, ...]:

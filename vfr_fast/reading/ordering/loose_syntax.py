@@ -109,6 +109,7 @@ def _add_gaps(grammar: Grammar) -> None:
     rule("clause", "<who> [~<gap>] ~TOGETHER [~<gap>]", lambda pair: _spaced(pair, 1))
     rule("clause", "<who> [~<gap>] ~<denial> [~<gap>] ~TOGETHER [~<gap>]", _not_together)
     rule("clause", "[~<gap>] ~<denial> <who> [~<gap>] ~TOGETHER [~<gap>]", _not_together)
+    rule("clause", "<who> [~<gap>] ~<denial> [~<gap>] jointly <predicate>", _not_all)
     rule("clause", "<who> [~<gap>] <steps> apart [~<gap>]", _spaced)
     rule("clauses", "<clause> -|—|: [~JOINER] <clauses>", both)
     rule("clauses", "<clause> with <clause>", both)
@@ -145,6 +146,10 @@ def _with_just_one(said: Meaning) -> Meaning | None:
 
 def _forbidden(_: bool, who: Meaning, said: Meaning) -> Meaning:
     return _is(who, negated(said))
+
+
+def _not_all(who: Meaning, said: Meaning) -> Meaning:
+    return negated(_is(who, said))
 
 
 def _placed(place: Meaning, who: Meaning) -> Meaning | None:
@@ -196,7 +201,7 @@ def _add_comparisons(grammar: Grammar) -> None:
 
 def _known_quality(word: str) -> Pole | None:
     """A word that the vocabulary has some other use for, as in "more votes"."""
-    if word in FUNCTION_WORDS or word in LEXICON.values("ADJECTIVE") or not word.isalpha():
+    if word in FUNCTION_WORDS or word in LEXICON.values("ADJECTIVE") or word in ("much", "many"):
         return None
     return own_scale(word)
 
@@ -257,7 +262,7 @@ def _add_overlaps(grammar: Grammar) -> None:
     rule("behind", "<who> [~<gap>] ~<denial> [~<gap>] yet [~<gap>]")
     rule("behind", "<who> hadn't|wasn't|weren't even ~<gap>")
     rule("clause", "<ahead> [,|;] [and|but] <behind>", _before)
-    rule("ahead", "i've|we've|you've|i'd|we'd [already] ~<gap> <who> [~<adjunct>]")
+    rule("ahead", "i|we|you [will] have|had [already] ~<gap> <who> [~<adjunct>]")
     rule("moment", "when|while <who> [~<gap>]")
     rule("clause", "<ahead> <moment>", _before)
     rule("clause", "<moment> , <ahead>", _after)
@@ -315,6 +320,9 @@ def _add_counts(grammar: Grammar) -> None:
     rule("counted", "[~<gap>] <some> [~<gap>] TRANSITIVE <one> [~<gap>]", _outdone)
     rule("clause", "<counted>", lambda counted: _count(None, counted))
     rule("clause", "<one> <counted>", _count)
+    rule("clause", "<one> [~<gap>] <complement> [,] with <counted>", _placed_and_counted)
+    rule("clause", "<one> [~<gap>] <relation> <all_but>", _all_but)
+    rule("all_but", "but|except|bar [for] <one> [~<adjunct>]")
     rule("clause", "<one> [~<gap>] <some> [~<gap>] RELATION", _count_of_own)
     rule("clause", "<one> [~<gap>] <some> ahead", lambda who, n: _count_of_own(who, n, FIRST))
     rule("clause", "<some> had [~<gap>] <moment>", lambda n, who: _count_of_own(who, n, FIRST))
@@ -337,6 +345,20 @@ def _count(owner: Meaning | None, counted: Meaning) -> Meaning | None:
     if who[0] != "pronoun" and (owner or who[0] != "name"):
         return None
     return _is(owner or who, ("at", pole, count + 1))
+
+
+def _placed_and_counted(who: Meaning, said: Meaning, counted: Meaning) -> Meaning | None:
+    is_between = counted[1][0] == "between"
+    count = None if is_between else _count(who, counted)
+    return count and both(_is(who, said), count)
+
+
+def _all_but(who: Meaning, said: Meaning, exception: Meaning) -> Meaning | None:
+    """As in "taller than everyone but Lee"."""
+    said = core(said)
+    if said[0] != "toward" or said[3] != ("rest",):
+        return None
+    return _only(exception, toward(said[1], who))
 
 
 def _count_of_own(who: Meaning, some: Meaning, pole: Pole) -> Meaning:

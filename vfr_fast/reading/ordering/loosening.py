@@ -16,7 +16,7 @@ from vfr_fast.reading.english.rewriting import Rewriter
 from vfr_fast.reading.ordering.genders import OF_PRONOUN
 from vfr_fast.reading.ordering.loose_syntax import DITTO, loose_grammar
 from vfr_fast.reading.ordering.meanings import Meaning, core, during, mentions
-from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
+from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS, Pole
 
 _DOUBT = "a sentence was read by its key words, without the others"
 _REFUSED = "!"
@@ -28,6 +28,7 @@ _TIME_CLAUSES = frozenset({"until", "when", "while", "once", "without", "already
 _LEXICON_CLASSES = (
     "NUMBER", "ORDINAL", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE", "RELATION", "BE", "END",
 )  # fmt: skip
+_CONTRACTED = {"ll": "will", "ve": "have", "re": "are", "m": "am"}
 _MARKS = frozenset({",", ";", ":", "-", "—", "--", "(", ")"})
 
 
@@ -122,26 +123,38 @@ def _mark_names(words: list[str], names: Names) -> tuple[list[str], dict[str, Me
             named[word] = name
             if marked[-1:] == ["the"]:
                 marked.pop()
-        marked.append(word)
+        marked += _expanded(word, words[stop : stop + 1])
         at = stop
     return marked, named
+
+
+def _expanded(word: str, following: list[str]) -> list[str]:
+    """Spells out a contraction such as "she'd"."""
+    head, _, ending = word.partition("'")
+    if ending == "d":
+        return [head, "would" if following in (["be"], ["have"], ["rather"], ["like"]) else "had"]
+    return [head, _CONTRACTED[ending]] if ending in _CONTRACTED else [word]
 
 
 def _agreed(meanings: list[Meaning]) -> Meaning | None:
     """The most guarded of the parses, if they all come to the same."""
     whole = [m for m in map(_without_ellipsis, meanings) if m]
-    # A pronoun that can be passed over stands for the subject, if for anyone.
-    fewest = min(map(_pronouns_in, whole), default=0)
-    whole = [meaning for meaning in whole if _pronouns_in(meaning) == fewest]
+    least = min(map(_guesswork, whole), default=0)
+    whole = [meaning for meaning in whole if _guesswork(meaning) == least]
     if len({_bare(meaning) for meaning in whole}) != 1:
         return None
     return max(whole, key=lambda meaning: len(repr(meaning)))
 
 
-def _pronouns_in(meaning: Meaning) -> int:
+def _guesswork(meaning: Any) -> int:
+    """A named scale beats a bare "more", and a pronoun that can be passed over is the subject."""
+    if isinstance(meaning, Pole):
+        return meaning.scale == "amount"
+    if type(meaning) is not tuple:
+        return 0
     if meaning[:1] in (("pronoun",), ("those",)):
-        return 1
-    return sum(_pronouns_in(part) for part in meaning if type(part) is tuple)
+        return 1 if meaning[0] == "pronoun" else -1
+    return sum(map(_guesswork, meaning))
 
 
 def _bare(meaning: Any) -> Any:
