@@ -26,10 +26,10 @@ from vfr_fast.reading.glossing.speech import spoken
 SEED = 0
 RANK = 16
 FROZEN_LAYERS = 6  # The lowest get no update, which spares their backward pass.
-EPOCHS = 2
+EPOCHS = 3
 BATCH = 16
 # The half that starts at zero must grow to the size of the base weights, so it learns faster.
-LEARNING_RATES = {"down": 1e-3, "up": 4e-3}
+LEARNING_RATES = {"down": 7e-4, "up": 3e-3}
 WARM_UP = 30
 HELD_BACK = 200  # phrasings, to watch the training by
 _SORTED_TOGETHER = 20 * BATCH
@@ -40,10 +40,11 @@ Batch = tuple[Tensor, Tensor]
 
 def batches(examples: list[Phrasing], tokenizer: Tokenizer, rng: random.Random) -> list[Batch]:
     """Tokens, and the token that should follow each or -1. Like lengths go together."""
-    end = tokenizer.token_to_id("<|im_end|>")
+    # A network uses its first token as a place to rest its attention, and loses what it said.
+    start, end = map(tokenizer.token_to_id, ("<|im_start|>", "<|im_end|>"))
     rows = []
     for first, sentence, reading in examples:
-        prompt = tokenizer.encode(cue(sentence, first)).ids
+        prompt = [start, *tokenizer.encode(cue(sentence, first)).ids]
         reply = tokenizer.encode(spoken(reading, letters_in(sentence), first)).ids
         rows.append((prompt + reply, [-1] * (len(prompt) - 1) + reply + [end]))
     made = []

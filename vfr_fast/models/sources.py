@@ -30,7 +30,7 @@ class Source(NamedTuple):
 # The sentence reader: this base model, with the adapter that the package holds merged into it.
 READER = Source("HuggingFaceTB/SmolLM2-135M-Instruct", "READER_1")
 # It is shown a sentence and nothing else. The template also marks a copy of its file as the reader.
-READER_TEMPLATE = "{# vfr reader 1 #}{% for message in messages %}{{ message.content }}{% endfor %}"
+READER_TEMPLATE = "{# vfr reader 1 #}<|im_start|>{% for m in messages %}{{ m.content }}{% endfor %}"
 
 ALIASES = {
     "reader": READER,
