@@ -27,7 +27,7 @@ class Asked(NamedTuple):
 
 def is_general(asked: Meaning) -> bool:
     """Whether it asks for the whole order, and in no particular direction."""
-    return asked[0] == "order" and core(asked[1])[1] == FIRST
+    return asked[0] == "order" and bool(core(asked[1])[1] == FIRST)
 
 
 def open_question(
@@ -59,7 +59,12 @@ def open_question(
         return Question(kind="at", position=position, span=span)
     said = _of_one(asked[2], interpreter)
     others = [name for name in entities if name not in _named_in(said, interpreter)]
-    return _choice({name: interpreter.constraint(said, name, False) for name in others}, span)
+    answers = {name: interpreter.constraint(said, name, False) for name in others}
+    if answers:
+        answers.setdefault(
+            "nobody", interpreter.make("not", interpreter.make("or", *answers.values()))
+        )
+    return _choice(answers, span)
 
 
 def _choice(answers: dict[str, Constraint], span: Span) -> Question:

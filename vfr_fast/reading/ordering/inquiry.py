@@ -20,7 +20,7 @@ from vfr_fast.reading.ordering.draft import Draft
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter
 from vfr_fast.reading.ordering.lines import Line
 from vfr_fast.reading.ordering.matching import Matcher
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, mentions
 from vfr_fast.reading.ordering.vocabulary import LEXICON
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from vfr_fast.reading.ordering.guessing.wording import Parse
 
 _TRUTHS = LEXICON.words("TRUTH")
-_ASKING = frozenset({"which", "what", "who", "choose", "pick", "select", "except"})
+_ASKING = frozenset({"which", "what", "who", "choose", "pick", "select", "except", "identify"})
 
 
 class Inquiry:
@@ -52,8 +52,9 @@ class Inquiry:
             ] or (meanings)
         _, given, asked = meanings[0]
         self._forget_if_refused()
-        if self._asked and not self._gives_way(self._asked, asked, names):
-            line.role, line.note = "framing", "it repeats the question"
+        if self._asked and not self._gives_way(self._asked, meanings[0], names):
+            if not line.constraints:
+                line.set_aside("it repeats the question")
             return
         draft.has_unread_question = True
         if any(meaning[1] != given for meaning in meanings):
@@ -87,15 +88,16 @@ class Inquiry:
         meanings, _ = self._matcher.parse("option", self._labelled[0].tokens.words)
         return not any(meaning[0] == "name" for meaning in meanings)
 
-    def _gives_way(self, earlier: Asked, asked: Meaning, names: Sequence[str]) -> bool:
+    def _gives_way(self, earlier: Asked, question: Meaning, names: Sequence[str]) -> bool:
         """Of two questions, one may only repeat the other, or say "work out the order"."""
-        if is_general(earlier.meaning):
+        _, given, asked = question
+        if is_general(earlier.meaning) and not earlier.line.constraints:
             earlier.line.set_aside("a later sentence says what is asked")
             self._asked = self._draft.question = None
-        elif not is_general(asked) and (asked, names) != earlier[:2]:
+        elif given or not (is_general(asked) or (asked, names) == earlier[:2]):
             raise RuledOutError("only one question can be answered at a time")
-        if asked[0] != earlier.meaning[0]:
-            self._draft.doubts.append("the request for the whole order was set aside")
+        if asked != earlier.meaning:
+            self._draft.doubts.append("a request for the whole order was set aside")
         return self._asked is None
 
     def read_option(self, passage: Passage, line: Line) -> None:
@@ -149,6 +151,8 @@ class Inquiry:
             return
         self._looked_again = True
         self._forget_if_refused()
+        if self._asked and not self._is_parsed_whole(self._asked.passage):
+            self._seeker().reconsider(self._offer, self._asked)
         if self._is_settled():
             return
         seeker, asked = self._seeker(), self._asked
@@ -157,6 +161,13 @@ class Inquiry:
         if self._asked:
             seeker.set_aside_echoes(self._asked)
             seeker.find_direction(self._offer, self._asked)
+
+    def _is_parsed_whole(self, passage: Passage) -> bool:
+        try:
+            meanings, _ = self._matcher.parse("sentence", passage.tokens.words)
+        except NotUnderstoodError:
+            return False
+        return bool(meanings) and not mentions(meanings[0], "doubt")
 
     def _is_settled(self) -> bool:
         """Whether every sentence was read, and none of the last few may hide a question."""

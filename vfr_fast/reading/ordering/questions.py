@@ -19,6 +19,8 @@ from vfr_fast.reading.english.grammar import Grammar
 from vfr_fast.reading.ordering.meanings import Meaning, during, mentions, within
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
+_WHOLE_ORDER: Meaning = ("order", ("at", FIRST, 1))
+
 
 def add_questions(grammar: Grammar) -> None:
     _add_who_and_where(grammar)
@@ -50,6 +52,11 @@ def _add_who_and_where(grammar: Grammar) -> None:
     rule("asked", "<wh> could|can <predicate>", lambda wh, said: ("who", "could", within(wh, said)))
     rule("asked", "<wh> do|does|did|should i|we|you VERB <complement>", _done_by_us)
     rule("asked", "<wh> should <verb> <complement>", _done_by_us)
+    rule("asked", "name|identify <spot>", lambda said: ("who", "must", said))
+    rule("asked", "how many [<noun>] <verb> <region>", _how_many)
+    rule("asked", "who|which <verb> <extreme> ,|:|-|— <one> or <one>", _of_two)
+    rule("extreme", "<comparative>")
+    rule("extreme", "<end_named>")
 
     rule("what_place", "where", lambda: FIRST)
     rule("what_place", "[in|at|on] what|which ~SLOT", lambda: FIRST)
@@ -63,6 +70,14 @@ def _add_who_and_where(grammar: Grammar) -> None:
 
 def _done_by_us(wh: Meaning, event: str, said: Meaning) -> Meaning:
     return ("who", "must", within(wh, during(event, said)))
+
+
+def _how_many(noun: Meaning | None, event: str, region: Meaning) -> Meaning | None:
+    return ("how many", within(noun, during(event, region))) if region[-1][0] == "name" else None
+
+
+def _of_two(event: str, end: Pole, one: Meaning, other: Meaning) -> Meaning:
+    return ("among", during(event, ("at", end, 1)), one, other)
 
 
 def _where(pole: Pole, who: Meaning, event: str | None, end: Pole | None) -> Meaning:
@@ -100,7 +115,11 @@ def _add_truth(grammar: Grammar) -> None:
     rule("mode", "~BE impossible", lambda: "cannot")
     rule("mode", "could|can|might be ~FALSE", lambda: "false")
     rule("asked", "~<which> <mode>", lambda mode: ("which", mode))
+    rule("mode", "~BE not necessarily ~TRUE", lambda: "false")
+    rule("mode", "~BE not possible", lambda: "cannot")
     rule("asked", "each|all|any [one] of the following <mode> [,] except", _except)
+    rule("asked", "~<which> could|can be the order", lambda: ("which", "could", _WHOLE_ORDER))
+    rule("asked", "~<which> ~BE a possible order", lambda: ("which", "could", _WHOLE_ORDER))
     rule("asked", "choose|pick|select the ~TRUE ~TEXT|CLAIM", lambda: ("which", "must"))
 
 

@@ -32,7 +32,7 @@ def guess_statement(wording: Wording, written: list[str]) -> Parse | None:
     elif len(names) == 2:
         inner = words[words.index(NAME) + 1 :]
         said = find_relation(inner, wording.keys(inner), OTHER)
-    return said and Parse([("is", ONE, negated(said) if denials else said)], names)
+    return Parse([("is", ONE, negated(said) if denials else said)], names) if said else None
 
 
 def guess_claim(wording: Wording, written: list[str]) -> Parse | None:
@@ -65,8 +65,8 @@ def guess_yes_or_no(wording: Wording, written: list[str]) -> Parse | None:
         opens = at == 0 or written[at - 1] in MARKS or written[at - 1] in ("so", "and")
         if opens and word in INVERTED and (claim := _uninverted(wording, _untagged(written[at:]))):
             return claim
-    if wording.is_marked and written[0] == "so" and _OPEN_QUESTION.isdisjoint(written):
-        return guess_claim(wording, written[1:])
+    if wording.is_marked and wording.words[0] == "so" and _OPEN_QUESTION.isdisjoint(written):
+        return guess_claim(wording, written)
     is_judged = KEYWORDS.find("VERDICT", written) and _OPEN_QUESTION.isdisjoint(written)
     return guess_claim(wording, written) if is_judged and _judges(wording, written) else None
 

@@ -28,7 +28,18 @@ KEYWORDS.add_classes(read_vocabulary(Path(__file__).with_name("keywords.toml")))
 
 NAME = "<name>"
 
-_OURS = ("IDLE", "BACKWARDS", "END", "GOING", "FROM", "TO", "PLACE", "RELATING")
+_OURS = (
+    "IDLE",
+    "BACKWARDS",
+    "END",
+    "GOING",
+    "FROM",
+    "TO",
+    "PLACE",
+    "RELATING",
+    "FIRST_END",
+    "LAST_END",
+)
 _SHARED = ("ORDINAL", "NUMBER", "SUPERLATIVE", "END", "RELATION", "COMPARATIVE", "TRANSITIVE")
 _BEFORE_AN_END = frozenset({"the", "far", "very", "extreme", "from", "to", "on", "at", "in", "up"})
 _ONLY_AFTER_THE = frozenset({"finish", "start", "end", "head"})
@@ -110,6 +121,8 @@ def _our_key(word_class: str, value: Any, word: str) -> Key:
         if value == "middle":
             return Key("middle", None, word)
         return Key("end", HIGHEST if value == "most" else HIGHEST.opposite(), word)
+    if word_class in ("FIRST_END", "LAST_END"):
+        return Key("end", Pole(value, word_class == "FIRST_END"), word)
     if word_class == "GOING":
         return Key(word_class, HIGHEST if value == "down" else HIGHEST.opposite(), word)
     if word_class == "PLACE":

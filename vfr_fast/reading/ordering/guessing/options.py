@@ -26,7 +26,7 @@ def guess_option(wording: Wording, kind: str) -> Parse | None:
         return Parse([("truth", _TRUTHS[words[0]])], [])
     if not names:
         meaning = _nameless(wording, words, kind)
-        return meaning and Parse([meaning], [])
+        return Parse([meaning], []) if meaning else None
     keys = wording.keys([word for word in words if word not in _LINKS])
     is_bare = all(key.kind == "word" and key.word not in NEGATIONS | {"or", "<"} for key in keys)
     if is_bare and len(set(names)) == len(names) == wording.size:

@@ -139,8 +139,8 @@ def _counts(keys: list[Key], size: int) -> list[int] | None:
 def _ends(keys: list[Key]) -> list[Pole]:
     named = [key for key in keys if key.kind == "end"]
     named = [key for key in named if key.word != "end"] or named
-    if len(named) > 1:  # "The winner of the bronze" and "last on the right" have one end each.
-        named = [key for key in named if key.value.scale != "contest"]
+    if len(named) > 1:  # "Last on the right" has one end.
+        named = [key for key in named if _family(key.value) != FIRST.scale] or named
     return list(dict.fromkeys(key.value for key in named))
 
 

@@ -98,7 +98,7 @@ def _choice(
     keys = wording.keys(rest)
     if len(named) == wording.size and len(said) <= 3 * wording.size and not names:
         start = find_start(keys, wording.size)
-        is_plain = mode or not LEXICON.words("TRUE").isdisjoint(rest) or _is_listing(rest)
+        is_plain = mode or _is_listing(rest) or not LEXICON.words("TRUE").isdisjoint(rest)
         inner = ("order", ("at", start, 1)) if start and is_plain else None
     elif any(_is_statement(each) for each in options) and not find_place(keys, wording.size):
         is_plain = mode or not LEXICON.words("TRUE").isdisjoint(rest) or len(rest) < 4

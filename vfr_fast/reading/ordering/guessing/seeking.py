@@ -40,7 +40,7 @@ class Seeker:
                 continue
             wording = self._wording(index)
             found = guess_question(wording, self._options)
-            if found and line.role != "unread" and found == (None, ([WHICH_MUST], [])):
+            if line.role != "unread" and not is_marked and found == (None, ([WHICH_MUST], [])):
                 return False  # The options say as much by themselves.
             if found and offer(index, *found):
                 return True
@@ -81,6 +81,16 @@ class Seeker:
             draft.lines[at].set_aside("it asks whether the statement beside it is true")
         return True
 
+    def reconsider(self, offer: Offer, asked: Asked) -> None:
+        """A question that was parsed in parts may have lost "but one" or "from the right"."""
+        index = self._index_of(asked)
+        found = guess_question(self._wording(index), self._options)
+        if found and not found[0] and _says_more(found[1].meanings[0], asked.meaning):
+            offer(index, *found)
+
+    def _index_of(self, asked: Asked) -> int:
+        return next(at for at, line in enumerate(self._draft.lines) if line is asked.line)
+
     def set_aside_echoes(self, asked: Asked) -> None:
         """What only says how to answer: "Answer yes or no."."""
         for index in self._prose[-3:]:
@@ -91,7 +101,7 @@ class Seeker:
     def find_direction(self, offer: Offer, asked: Asked) -> None:
         """As in "List them. Oldest first, please."."""
         lines, meaning = self._draft.lines, asked.meaning
-        index = next(at for at, line in enumerate(lines) if line is asked.line)
+        index = self._index_of(asked)
         if not is_general(meaning) and (meaning[0] != "where" or core(meaning[2])[1] != FIRST):
             return
         for at in range(index + 1, min(index + 3, len(lines))):
@@ -100,6 +110,18 @@ class Seeker:
                 if offer(index, None, Parse([turned], list(asked.names))):
                     lines[at].set_aside("it says which way the question counts")
                 return
+
+
+def _says_more(guessed: Meaning, parsed: Meaning) -> bool:
+    if guessed[0] == "which" and guessed[1] != "must":
+        return parsed[0] in ("order", "where") or parsed[:2] == WHICH_MUST
+    if guessed[0] != parsed[0] or guessed[0] not in ("who", "where", "order"):
+        return guessed[0] == "order" and parsed[0] == "who"
+    ours, theirs = core(guessed[-1]), core(parsed[-1])
+    if ours[0] != "at" or theirs[0] != "at" or parsed[1] in ("could", "cannot", "false"):
+        return False
+    is_turned = theirs[1].scale == FIRST.scale and ours[1].first != theirs[1].first
+    return bool(ours[2] != theirs[2] or is_turned)
 
 
 def _starting(place: Sequence[object], start: Pole) -> Meaning:
