@@ -7,7 +7,9 @@ from pathlib import Path
 from vfr_fast.reading.english.lexicon import read_vocabulary, stem
 
 _IRREGULAR_PLURALS = {"children": "child", "men": "man", "women": "woman", "feet": "foot"}
-_NOUNS_IN_ED = frozenset({"bed", "red", "shed", "sled", "hundred", "moped", "flowerbed", "ed", "ted"})
+_NOUNS_IN_ED = frozenset(
+    {"bed", "red", "shed", "sled", "hundred", "moped", "flowerbed", "ed", "ted"}
+)
 
 
 @cache

@@ -12,7 +12,7 @@ from vfr_fast.reading.ordering.declaring import (
     naming_all,
     roll_call,
 )
-from vfr_fast.reading.ordering.headcount import stated_count
+from vfr_fast.reading.ordering.finding.headcount import stated_count
 from vfr_fast.reading.ordering.inferring import UNNAMED, Inferred, infer_entities
 from vfr_fast.reading.ordering.listing import Listing, listings, set_off_names
 from vfr_fast.reading.ordering.mentions import Cast
@@ -148,6 +148,7 @@ def _flaw(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> str:
     for index, passage in enumerate(passages if odd else ()):
         if index not in listing.passages:
             odd -= cast.named_in(passage.tokens.words)
+            odd -= {hit[2] for hit in cast.likely_hits(passage.tokens)} if odd else odd
     unused = [name for name in odd if not name.istitle()]
     return f'"{min(unused)}" may not be the name of one entity' if unused else ""
 

@@ -1,17 +1,22 @@
 """Finds the sentences that sort the entities into groups, or that name them all in passing."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from vfr_fast.reading.english.grammar import MAX_WORDS
+from vfr_fast.reading.english.kinds import is_past, is_verb
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.groups import Group, declarations, declared_groups, group_hits
-from vfr_fast.reading.ordering.mentions import Cast
+from vfr_fast.reading.ordering.mentions import MOST_FOR_VARIANTS, Cast
 from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
 
 RELATING = (ORDER_WORDS - LEXICON.words("POINTER")) | LEXICON.words("NEEDS", "ENABLES") | {
     "than", "between", "depend", "depends", "until", "apart", "back",
 }  # fmt: skip
 _SAYING_MORE = RELATING | NEGATIONS | UNSAFE_WORDS | {"then", "above", "below", "follow", "wait"}
+_SEPARATORS = frozenset({",", ";", "/", "&", "and"})
+_CLAUSAL = LEXICON.words("BE", "AUXILIARY") - {"'s"} | {"who", "which", "for", "by", "to"}
 
 
 class Declared(NamedTuple):
@@ -28,10 +33,14 @@ def may_declare(words: list[str]) -> bool:
 
 def find_groups(passages: Sequence[Passage], cast: Cast) -> Declared:
     """Groups count only if some other sentence speaks of one."""
+    if len(cast.entities) > MOST_FOR_VARIANTS:
+        return Declared([], [])
     declared: list[tuple[tuple[str, ...], Sequence[str]]] = []
     plain, others = [], []
     for index, passage in enumerate(passages):
         words = passage.tokens.words
+        if len(words) > MAX_WORDS:
+            continue
         named = {(first, stop): name for first, stop, name, _ in cast.likely_hits(passage.tokens)}
         found = [] if passage.label or "?" in passage.closing else [*declarations(words, [*named])]
         found = [each for each in found if len(each.members) < len(cast.entities)]
@@ -59,16 +68,22 @@ def naming_all(passages: Sequence[Passage], cast: Cast) -> tuple[int, list[str],
         if passage.label or "?" in passage.closing:
             break
         if hits:
-            between = [w for a, b in zip(hits, hits[1:], strict=False) for w in words[a[1] : b[0]]]
+            gaps = [words[a[1] : b[0]] for a, b in pairwise(hits)]
             before, after = words[: hits[0][0]], words[hits[-1][1] :]
             is_whole = len({hit[2] for hit in hits}) == len(hits) == len(cast.entities) > 2
-            is_list = between.count(",") + between.count(";") + between.count("/") >= len(hits) - 2
-            is_plain = _SAYING_MORE.isdisjoint(between) and not is_part_of_clue(before + after)
-            has_figures = any(word[0].isdecimal() for word in between)
-            if is_whole and is_list and is_plain and not has_figures and "or" not in between:
+            if is_whole and all(map(_only_separates, gaps)) and not is_part_of_clue(before + after):
                 return index, before, after
             break
     return None
+
+
+def _only_separates(gap: list[str]) -> bool:
+    """Whether the words between two names are a comma or the like, and perhaps a description."""
+    if _SEPARATORS.isdisjoint(gap) or not all(map(_describes, gap)) or "or" in gap:
+        return False
+    if gap[0] == "(" and ")" in gap:
+        gap = gap[gap.index(")") + 1 :]
+    return len(gap) < 7 and not any(is_past(w) or is_verb(w) or w in _CLAUSAL for w in gap)
 
 
 def roll_call(passages: Sequence[Passage], cast: Cast) -> range:
@@ -110,5 +125,5 @@ def is_part_of_clue(rest: list[str]) -> bool:
 _NO_ORDER = (
     "one after another", "one after the other", "one behind the other", "one above the other",
     "side by side", "from left to right", "consecutive", "last night", "last week", "last year",
-    "next week", "back to back",
+    "next week", "back to back", "need to", "needs to",
 )  # fmt: skip

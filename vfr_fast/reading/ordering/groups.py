@@ -17,8 +17,15 @@ Extent: TypeAlias = tuple[int, int]
 _NUMBERS = LEXICON.words("NUMBER") | set("23456789")
 _QUANTIFIERS = frozenset({"all", "every", "each", "any", "both", "either", "no", "none", "neither"})
 _WHOEVER = frozenset({"anything", "everything", "anyone", "everyone", "nothing", "anybody"})
-_GENERAL = LEXICON.words("THING") - {"other", "others"} | {"stuff", "member", "members", "step", "steps"}
+_GENERAL = LEXICON.words("THING") - {"other", "others"} | {
+    "stuff",
+    "member",
+    "members",
+    "step",
+    "steps",
+}
 _CLAUSE_ENDS = frozenset({"", ",", ";", "and", "while", "but", "whereas", ")", "]"})
+_RANKS = frozenset({"junior", "senior", "runner", "job", "task", "step"})
 _LONGEST_LABEL = 3
 
 
@@ -51,9 +58,15 @@ def runs(words: list[str], names: Sequence[Extent]) -> Iterator[list[Extent]]:
     run: list[Extent] = []
     is_closed = False
     for name in names:
-        between = [word for word in words[run[-1][1] : name[0]] if word not in ARTICLES] if run else []
+        between = (
+            [word for word in words[run[-1][1] : name[0]] if word not in ARTICLES] if run else []
+        )
         is_new = len(run) == 1 and between == [","] and _is_collective(words, run[0], name)
-        if run and (is_closed or is_new or between not in ([","], ["and"], [",", "and"], ["/"], ["&"], ["+"])):
+        if run and (
+            is_closed
+            or is_new
+            or between not in ([","], ["and"], [",", "and"], ["/"], ["&"], ["+"])
+        ):
             yield run
             run, between = [], []
         run.append(name)
@@ -65,7 +78,9 @@ def runs(words: list[str], names: Sequence[Extent]) -> Iterator[list[Extent]]:
 def _is_collective(words: list[str], name: Extent, following: Extent) -> bool:
     """The girls are not one of the run in "the girls, Ann and Bea"."""
     is_plural_noun = _word(words, name[0] - 1) == "the" and is_plural(words[name[1] - 1])
-    return is_plural_noun and words[following[0] - 1] == "," and not is_plural(words[following[1] - 1])
+    return (
+        is_plural_noun and words[following[0] - 1] == "," and not is_plural(words[following[1] - 1])
+    )
 
 
 def declarations(words: list[str], names: Sequence[Extent]) -> Iterator[Declaration]:
@@ -93,8 +108,12 @@ def _label_before(words: list[str], first: int, stop: int, size: int) -> tuple[s
     while first - 1 - start < _LONGEST_LABEL and _is_label(_word(words, start - 1)):
         start -= 1
     is_counted = LEXICON.values("NUMBER").get(_word(words, start - 1)) == size
-    is_apposed = _word(words, start - 1) == "the" and is_plural(_word(words, first - 2)) and size > 1
-    if link in (",", "-", "—") and not (is_counted or is_apposed and _word(words, stop) in ("", ",")):
+    is_apposed = (
+        _word(words, start - 1) == "the" and is_plural(_word(words, first - 2)) and size > 1
+    )
+    if link in (",", "-", "—") and not (
+        is_counted or (is_apposed and _word(words, stop) in ("", ","))
+    ):
         return ()
     if link == "is" and _word(words, start - 1) not in ("the", "only", "one"):
         return ()
@@ -106,13 +125,18 @@ def _label_after(words: list[str], first: int, stop: int) -> tuple[str, ...]:
         return ()
     if _word(words, first - 1) not in _CLAUSE_ENDS | {":", "today", "here", "them"}:
         return ()
+    if words[stop] in ("is", "was") and _word(words, stop + 1) not in ("a", "an"):
+        return ()
     start = stop + 1
     while _word(words, start) in ARTICLES | _NUMBERS | {"both", "all", "our", "on", "in", "from"}:
         start += 1
     end = start
     while end - start < _LONGEST_LABEL and _is_label(_word(words, end)):
         end += 1
-    return tuple(words[start:end]) if _word(words, end) in _CLAUSE_ENDS else ()
+    is_place = any(
+        word.isdecimal() or word in common("stock_nouns") - _RANKS for word in words[start:end]
+    )
+    return tuple(words[start:end]) if _word(words, end) in _CLAUSE_ENDS and not is_place else ()
 
 
 def _is_label(word: str) -> bool:
@@ -180,7 +204,10 @@ def _hit(words: list[str], first: int, stop: int, group: Group, taken: set[int])
     quantifier = _word(words, first - 1)
     if quantifier in _QUANTIFIERS or quantifier in _WHOEVER or quantifier in ("a", "an"):
         first -= 1
-    elif quantifier in ("other", "one", "some", "which", "most") or quantifier in ORDER_WORDS - _LINKS:
+    elif (
+        quantifier in ("other", "one", "some", "which", "most")
+        or quantifier in ORDER_WORDS - _LINKS
+    ):
         return None
     elif group.is_implied and not is_many:
         return None

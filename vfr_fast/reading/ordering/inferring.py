@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from vfr_fast.reading.english.kinds import is_plural
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.candidates import Candidate, find_candidates
+from vfr_fast.reading.ordering.finding.candidates import Candidate, tally
+from vfr_fast.reading.ordering.finding.gathering import bare_options, gather_spots
+from vfr_fast.reading.ordering.finding.merging import merge_variants
+from vfr_fast.reading.ordering.finding.weighing import ENOUGH, Discounter, favour_alike, weigh_runs
+from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.vocabulary import ORDER_WORDS
 
 UNNAMED = "the unnamed one"
 
 _LEAD_IN_MARKS = frozenset({":", ",", "-", "--", "—"})
-# The weight that makes a candidate an entity: with no count, and to make a count up.
-_ENOUGH, _BARELY = 0.95, 0.2
-# A count does not drop a candidate of this weight, since the text may be miscounting.
-_SURE = 2.0
+# Weights: of being in a list, of what may make a count up, and of what a count cannot drop.
+_LISTED, _BARELY, _SURE = 4.0, 0.2, 2.0
 
 
 class Inferred(NamedTuple):
@@ -37,70 +39,64 @@ def lead_in_marks(words: list[str]) -> list[int]:
 
 def infer_entities(passages: Sequence[Passage], count: int, given: Sequence[str]) -> Inferred:
     """`count` is how many the text seems to say there are, or 0. `given` are names in lists."""
-    candidates = find_candidates(passages, given, count)
-    weights = _weights(candidates)
-    ranked = sorted(candidates, key=lambda each: (not each.is_parsed, -weights[each.key]))
-    size = sum(weight >= _ENOUGH for weight in weights.values())
+    candidates = weighed_candidates(passages, count, given)
+    ranked = sorted(candidates, key=lambda each: (not each.is_parsed, -each.weight))
+    size = sum(each.weight >= ENOUGH for each in ranked)
     if count > size:
-        size = min(count, sum(weight >= _BARELY for weight in weights.values()))
-    elif count and count < size and not _is_sure(ranked[count], ranked[count - 1], weights):
+        size = min(count, sum(each.weight >= _BARELY for each in ranked))
+    elif 0 < count < size and not _is_sure(ranked[count], ranked[count - 1]):
         size = count
     chosen = sorted(ranked[:size], key=lambda each: each.met_at)
     names = tuple(each.name for each in chosen)
-    doubts = [*_guessed(chosen, weights), *_overlong(chosen)]
+    doubts = [*_guessed(chosen), *_overlong(chosen)]
     doubts += [
-        f'"{each.name}" was taken not to be an entity'
-        for each in ranked[size:]
-        if weights[each.key] >= _ENOUGH
+        f'"{c.name}" was taken not to be an entity' for c in ranked[size:] if c.weight >= ENOUGH
     ]
     if count == size + 1 > 3 and all(each.is_proper() for each in chosen):
         doubts.append(f"{count} are counted and {size} named, so one was taken to have no name")
         names += (UNNAMED,)
     # Options that name every entity once are as good as a list.
-    options = [index for index, passage in enumerate(passages) if passage.label]
-    named_in = sorted([*each.sentences.intersection(options)] for each in chosen)
-    if size > 2 and named_in == [[at] for at in options] and all(each.in_clues for each in chosen):
+    options = {index for index, passage in enumerate(passages) if passage.label}
+    named_in = sorted([*each.sentences & options] for each in chosen)
+    if (
+        size > 2
+        and named_in == [[at] for at in sorted(options)]
+        and all(c.in_clues for c in chosen)
+    ):
         return Inferred(names, tuple(doubts), (), True)
-    return Inferred(names, tuple(doubts), (*_confusable(chosen), *_inseparable(chosen, passages), *_unlike(chosen)))
+    of_cast = (*_confusable(chosen), *_inseparable(chosen, passages), *_unlike(chosen))
+    return Inferred(names, tuple(doubts), of_cast)
 
 
-def _weights(candidates: list[Candidate]) -> dict[tuple[str, ...], float]:
-    """The entities of one problem are written alike, so the odd ones out count for less."""
-    totals = dict.fromkeys(("proper", "definite", "bare"), 0.0)
-    for each in candidates:
-        if each.weight >= _ENOUGH:
-            for style, share in _shares(each).items():
-                totals[style] += share * min(each.weight, 4)
-    most = max(totals.values()) or 1
-    weights = {}
-    for each in candidates:
-        share = max(totals[style] for style in _shares(each)) / most
-        if each.is_listed or each.is_parsed or share == 1:
-            fit = 1.0
-        elif each.is_proper():
-            fit = 0.9 if each.is_paired or each.style == "opening" and each.is_compared else 0.3 + 0.5 * share
-        elif totals["proper"] == most:
-            fit = 0.45 if each.is_paired else 0.1 + 0.5 * share
-        else:
-            fit = 0.9 if each.is_paired or each.style == "opening" else 0.3 + 0.5 * share
-        weights[each.key] = each.weight * fit
-    return weights
+def weighed_candidates(
+    passages: Sequence[Passage], count: int, given: Sequence[str]
+) -> list[Candidate]:
+    listed, options = set(given), [*bare_options(passages)]
+    known = Cast([*given, *options])
+    spots = gather_spots(passages, known)
+    found = tally(passages, spots)
+    for name, words in known.words.items():
+        if each := found.get(tuple(words)):
+            each.is_listed |= name in listed
+            each.is_option |= name in options
+            each.weight += _LISTED if name in listed else 0
+    discounter = Discounter(found, passages, weigh_runs(found, passages, spots))
+    for each in found.values():
+        discounter.adjust(each)
+    merge_variants(found, count)
+    favour_alike(found.values())
+    return [*found.values()]
 
 
-def _shares(candidate: Candidate) -> dict[str, float]:
-    if candidate.style == "opening":
-        return {"proper": 0.7, "bare": 0.5} if candidate.is_proper() else {"bare": 1}
-    return {"definite" if candidate.style == "indefinite" else candidate.style: 1}
-
-
-def _is_sure(extra: Candidate, last: Candidate, weights: dict[tuple[str, ...], float]) -> bool:
+def _is_sure(extra: Candidate, last: Candidate) -> bool:
+    """Whether the text is more likely miscounting than `extra` is no entity."""
     is_clear = extra.is_paired and extra.is_proper() and last.is_proper()
-    return extra.is_parsed or is_clear and weights[extra.key] >= _SURE
+    return extra.is_parsed or (is_clear and extra.weight >= _SURE)
 
 
-def _guessed(chosen: list[Candidate], weights: dict[tuple[str, ...], float]) -> Iterator[str]:
+def _guessed(chosen: list[Candidate]) -> Iterator[str]:
     for each in chosen:
-        if weights[each.key] < _ENOUGH or not (each.is_proper() or each.is_compared):
+        if each.weight < ENOUGH or not (each.is_proper() or each.is_compared):
             yield f'"{each.name}" was guessed to be an entity'
         elif each.name.islower() and not ORDER_WORDS.isdisjoint(each.key):
             yield f'all of "{each.name}" was taken to be a name'

@@ -50,8 +50,8 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
         if passage.closing.startswith(":") and (found := _bulleted(passages, index)):
             yield found
         elif not _SEPARATORS.isdisjoint(tokens.words):
-            set_off = _set_off(tokens)
-            items = set_off or _to_do(tokens) or _running(tokens)
+            set_off = _set_off(tokens) or _to_do(tokens)
+            items = set_off or _running(tokens)
             names = _names([(tokens, *item) for item in items])
             if names and not set_off:
                 trimmed = _trimmed(items, passage, passages)
@@ -80,7 +80,7 @@ def _bulleted(passages: Sequence[Passage], heading: int) -> Listing | None:
         if len(passages[index].bullet) != 1 or ":" in passages[index].closing:
             break
         items.append((passages[index].tokens, 0, len(passages[index].tokens.words)))
-    names = _names(items)
+    names = () if any("," in tokens.words for tokens, _, _ in items) else _names(items)
     where = range(heading, heading + 1 + len(items))
     return Listing(names, where, [*passages[heading].tokens.words, ":"], []) if names else None
 
@@ -106,7 +106,9 @@ def _to_do(tokens: Tokens) -> list[tuple[int, int]]:
     for at, word in enumerate(words[:-1]):
         if word == "must" or (word == "to" and words[at - 1] in _OBLIGED):
             items = _split(words, at + 1, len(words))
-            are_steps = all(stop - first > 1 and words[first] not in ARTICLES for first, stop in items)
+            are_steps = all(
+                stop - first > 1 and words[first] not in ARTICLES for first, stop in items
+            )
             return items if are_steps and len(items) > 2 else []
     return []
 

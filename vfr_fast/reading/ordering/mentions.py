@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TypeAlias
 
+from vfr_fast.reading.english.grammar import MAX_WORDS
 from vfr_fast.reading.english.kinds import is_past, is_plural, may_be_verb
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens, words_of
@@ -12,6 +13,9 @@ from vfr_fast.reading.ordering.groups import Group, GroupHit, group_hits, implie
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.variants import Variants
 from vfr_fast.reading.ordering.vocabulary import ARTICLES, FUNCTION_WORDS, LEXICON
+
+# With more entities than this, a problem is generated, and its names are written in full.
+MOST_FOR_VARIANTS = 60
 
 _ENDING = 12
 _OWNERS = frozenset({"my", "our", "your", "his", "her", "their"})
@@ -82,10 +86,12 @@ class Cast:
     def likely_hits(self, tokens: Tokens) -> list[Hit]:
         """Every likely mention of one entity, in full or not. None of them overlap."""
         hits = self.exact_hits(tokens)
-        if self._starts.isdisjoint([word[:3] for word in tokens.words]):
+        if not self._may_be_named_in(tokens.words):
             return hits
         taken = _covered([*hits, *self.group_hits(tokens.words)])
-        variants = self._variants.find(tokens.words, tokens.written if tokens.cased else None, taken)
+        variants = self._variants.find(
+            tokens.words, tokens.written if tokens.cased else None, taken
+        )
         return sorted(hits + [(*variant, False) for variant in variants])
 
     def group_hits(self, words: list[str]) -> list[GroupHit]:
@@ -95,7 +101,7 @@ class Cast:
 
     def spelled_out(self, words: list[str]) -> tuple[list[str], list[str]]:
         """The words with each name in full and each group as its members, and the doubts."""
-        if not self.groups and self._starts.isdisjoint([word[:3] for word in words]):
+        if len(words) > MAX_WORDS or not (self.groups or self._may_be_named_in(words)):
             return words, []
         hits, groups = self.hits(words), self.group_hits(words)
         variants = self._variants.find(words, self._as_written(words), _covered([*hits, *groups]))
@@ -105,7 +111,10 @@ class Cast:
         changes += [
             GroupHit(first - 1, stop, (entity,), "")
             for first, stop, entity, certain in hits
-            if certain and first and words[first - 1] in _OWNERS and covered.isdisjoint((first - 1, first))
+            if certain
+            and first
+            and words[first - 1] in _OWNERS
+            and covered.isdisjoint((first - 1, first))
         ]
         spelled, doubts = words.copy(), []
         for first, stop, members, joint in sorted(changes, reverse=True):
@@ -114,6 +123,11 @@ class Cast:
             said, meant = " ".join(words[first:stop]), ", ".join(members)
             doubts.append(f'"{said}" was taken to mean "{meant}"')
         return spelled, doubts[::-1]
+
+    def _may_be_named_in(self, words: list[str]) -> bool:
+        """Most sentences have no word that even starts like a name's."""
+        is_small = len(words) <= MAX_WORDS and len(self.entities) <= MOST_FOR_VARIANTS
+        return is_small and not self._starts.isdisjoint([word[:3] for word in words])
 
     def _as_written(self, words: list[str]) -> list[str] | None:
         """The capitals of a sentence of the text, or of its end; None for other words."""
@@ -128,7 +142,6 @@ class Cast:
 
     @cached_property
     def _starts(self) -> set[str]:
-        """Most sentences have no word that even starts like a name's."""
         return {word[:3] for words in self.words.values() for word in words} - {"the"}
 
     @cached_property
@@ -168,7 +181,7 @@ def _possessives(words: list[str], hits: list[Hit], taken: set[int]) -> list[Gro
 
 
 def _may_be_owned(word: str) -> bool:
-    is_verb = is_past(word) or may_be_verb(word) and is_plural(word)
+    is_verb = is_past(word) or (may_be_verb(word) and is_plural(word))
     return word.isalpha() and word not in GRAMMAR.known and not is_verb
 
 

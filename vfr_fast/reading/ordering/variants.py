@@ -38,7 +38,9 @@ class Variants:
             for word in filter(str.isalpha, words):
                 self._by_start.setdefault(word[:2], set()).add(word)
 
-    def find(self, words: list[str], written: list[str] | None, taken: Set[int]) -> Iterator[Variant]:
+    def find(
+        self, words: list[str], written: list[str] | None, taken: Set[int]
+    ) -> Iterator[Variant]:
         """Those outside the `taken` tokens. Without `written`, capitals are not asked for."""
         roots = ["" if at in taken else self._root(word) for at, word in enumerate(words)]
         at = 0
@@ -92,13 +94,18 @@ def _match(name: _Name, roots: list[str], words: list[str], first: int) -> tuple
 
 
 def _stands_for(
-    name: _Name, parts: list[int], words: list[str], written: list[str] | None, first: int, stop: int
+    name: _Name,
+    parts: list[int],
+    words: list[str],
+    written: list[str] | None,
+    first: int,
+    stop: int,
 ) -> bool:
     said = words[first:stop]
     before, after = words[first - 1] if first else ".", words[stop] if stop < len(words) else "."
     if before in _COUNTING or not any(map(str.isalpha, said)):
         return False
-    if after[0].isdecimal() or len(said) == 1 and (len(said[0]) < 2 or said[0] in ORDER_WORDS):
+    if after[0].isdecimal() or (len(said) == 1 and (len(said[0]) < 2 or said[0] in ORDER_WORDS)):
         return False
     is_whole = len(parts) == len(name.roots)
     has_capital = written is None or written[first][0].isupper()
@@ -110,7 +117,7 @@ def _stands_for(
         is_ordinary = is_ordinary and not is_whole and GRAMMAR.known.issuperset(said)
         return before not in common("titles") and not is_title and not is_ordinary
     if name.is_action and parts[0] == 0:
-        return len(parts) > 1 or after not in _DETERMINERS and not _is_ordinary(said[0])
+        return len(parts) > 1 or (after not in _DETERMINERS and not _is_ordinary(said[0]))
     if is_whole:
         is_verb = said[-1].endswith("ed") and not name.entity.endswith("ing")
         return not is_verb and not (len(said) == 1 and _is_ordinary(said[0]))
@@ -119,7 +126,9 @@ def _stands_for(
             return False
     if len(said) == 1 and said[0] in common("stock_nouns") and after != "one":
         return False
-    starts = before in _DETERMINERS or before in FUNCTION_WORDS | ORDER_WORDS or not before.isalnum()
+    starts = (
+        before in _DETERMINERS or before in FUNCTION_WORDS | ORDER_WORDS or not before.isalnum()
+    )
     return starts and (not name.is_proper or before == "the") and _ends_name(after)
 
 

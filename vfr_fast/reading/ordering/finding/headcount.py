@@ -36,7 +36,9 @@ def stated_count(passages: Sequence[Passage]) -> int:
                 is_name = word.isdecimal() and at and passage.tokens.written[at - 1].istitle()
                 is_name = is_name and words[at - 1] not in FUNCTION_WORDS | {"only", "just"}
                 weight = 0 if is_name else _weight(words, at)
-                votes[_NUMBERS[word]] += weight * (1.5 if index == 0 else 1) * (word != "two" or 0.3)
+                votes[_NUMBERS[word]] += (
+                    weight * (1.5 if index == 0 else 1) * (word != "two" or 0.3)
+                )
     count, weight = max(votes.items(), key=lambda vote: vote[::-1], default=(0, 0))
     return count if weight >= 0.9 else 0
 
@@ -51,7 +53,9 @@ def _total(words: list[str]) -> int:
 
 
 def states_count(words: list[str]) -> bool:
-    return any(_NUMBERS.get(word, 0) > 2 and _weight(words, at) >= 0.9 for at, word in enumerate(words))
+    return any(
+        _NUMBERS.get(word, 0) > 2 and _weight(words, at) >= 0.9 for at, word in enumerate(words)
+    )
 
 
 def _weight(words: list[str], at: int) -> float:
@@ -67,9 +71,21 @@ def _weight(words: list[str], at: int) -> float:
         return 0.5  # Perhaps all but the one that they are compared with.
     if before in _OF_ALL:
         return 2
-    if before in _PLACES and not is_plural(before) or not _RELATIVE.isdisjoint(after):
+    if (before in _PLACES and not is_plural(before)) or not _RELATIVE.isdisjoint(after):
         return 0
-    if before in ("exactly", "least", "most", "than", "by", "or", ".", "#", "before", "after", "at"):
+    if before in (
+        "exactly",
+        "least",
+        "most",
+        "than",
+        "by",
+        "or",
+        ".",
+        "#",
+        "before",
+        "after",
+        "at",
+    ):
         return 0.3
     if any(map(is_plural, after)) or following in ("of", "ppl") or before in ("a", "of", "this"):
         return 1.5

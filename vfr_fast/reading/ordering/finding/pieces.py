@@ -9,7 +9,11 @@ from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON
 _LONGEST_TITLE = 8
 _GLUE = frozenset("./+#&@-")
 _QUOTES = frozenset("\"'`")
-_FINITE = LEXICON.words("BE", "AUXILIARY", "DENIABLE_AUXILIARY", "DENIAL") | {"may", "might", "would"}
+_FINITE = LEXICON.words("BE", "AUXILIARY", "DENIABLE_AUXILIARY", "DENIAL") | {
+    "may",
+    "might",
+    "would",
+}
 _CLAIMING = LEXICON.words("RELATION", "BE") - {"'s"} | {"than", "ahead"}
 NUMBERS = LEXICON.values("NUMBER")
 
@@ -82,7 +86,12 @@ def _glued_until(words: list[str], gaps: list[str], first: int) -> int:
     while stop < len(words) and words[stop - 1][0].isalnum():
         if gaps[stop] == "-" and words[stop][0].isalnum():
             stop += 1
-        elif words[stop] in _GLUE and stop + 1 < len(words) and not gaps[stop] + gaps[stop + 1]:
+        elif (
+            words[stop] in _GLUE
+            and stop + 1 < len(words)
+            and not gaps[stop] + gaps[stop + 1]
+            and words[stop + 1].isalnum()
+        ):
             stop += 2
         elif words[stop] == ":" and words[stop - 1].isdecimal() and not gaps[stop + 1]:
             stop += 2

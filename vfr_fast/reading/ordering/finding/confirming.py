@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from vfr_fast.reading.english.grammar import MAX_WORDS, TooComplexError
+from vfr_fast.reading.english.grammar import TooComplexError
 from vfr_fast.reading.english.kinds import is_adverb, is_past, may_be_verb
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
+from vfr_fast.reading.ordering.finding.spotting import Spot, Style
 from vfr_fast.reading.ordering.meanings import Meaning, mentions
-from vfr_fast.reading.ordering.spotting import Spot, Style
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import (
     ARTICLES,
@@ -27,8 +27,6 @@ _SHORTENED, _UNSPOTTED = 2, 3
 def confirmed(passage: Passage, spots: list[Spot]) -> list[Spot]:
     """If the sentence parses beyond doubt, the names in that parse, in the role "parsed"."""
     tokens = passage.tokens
-    if len(tokens.words) > MAX_WORDS:
-        return spots
     choices = {spot[:2]: (cost, spot) for cost, spot in _choices(tokens, spots)}
     names: dict[int, list[tuple[int, Meaning]]] = {}
     for first, stop in choices:

@@ -1,0 +1,133 @@
+"""Adds up the evidence that each spotted phrase names an entity."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.declaring import RELATING
+from vfr_fast.reading.ordering.finding.headcount import states_count
+from vfr_fast.reading.ordering.finding.spotting import Spot, Style
+from vfr_fast.reading.ordering.vocabulary import ORDER_WORDS
+
+Key: TypeAlias = tuple[str, ...]
+
+_BY_ROLE = {
+    "parsed": 3.0, "subject": 2.0, "compared": 2.0, "placed": 1.7, "other": 1.0, "setting": 0.25,
+}  # fmt: skip
+# From the most telling to the least.
+_BY_STYLE = {"proper": 1.2, "definite": 1.0, "bare": 0.7, "indefinite": 0.4, "opening": 1.0}
+_WHOLE_OPTION = 2.5
+# The weights of sentences that are not clues.
+_OPTION, _SMALL_TALK, _ASIDE, _HEADING = 0.8, 0.4, 0.3, 0.15
+
+_RELATING = RELATING | {"above", "below", "follows", "next", "once", "till", "til", "b4"}
+_GREETINGS = frozenset({"hi", "hello", "hey", "dear", "morning", "afternoon", "hiya", "thanks"})
+_ASKING = frozenset(
+    {"who", "whos", "which", "what", "whats", "where", "how", "list", "rank", "name", "give"}
+    | {"sort", "order", "please", "write", "arrange", "tell"}
+)
+
+
+@dataclass(slots=True)
+class Candidate:
+    """`is_compared` if it is the subject or the object of something like a clue, and `is_paired`
+    if that clue has another candidate too. `is_option` if some option is just this name."""
+
+    key: Key
+    name: str
+    style: Style
+    met_at: tuple[int, int]
+    weight: float = 0.0
+    times: int = 0
+    sentences: set[int] = field(default_factory=set)
+    is_compared: bool = False
+    is_paired: bool = False
+    is_parsed: bool = False
+    is_listed: bool = False
+    is_option: bool = False
+    in_options: bool = False
+    in_clues: bool = False
+
+    def is_proper(self) -> bool:
+        return self.style in ("proper", "opening") and not self.name.split()[-1].islower()
+
+
+def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Candidate]:
+    found: dict[Key, Candidate] = {}
+    styles = [*_BY_STYLE]
+    for index, of_sentence in enumerate(_sentence_weights(passages, spots)):
+        passage, roles = passages[index], [spot.role for spot in spots[index]]
+        words, is_asked = passage.tokens.words, "?" in passage.closing
+        is_relation = "compared" in roles and len(roles) - roles.count("setting") > 1
+        for spot in spots[index]:
+            first, stop, style, role = spot
+            key, name = tuple(words[first:stop]), passage.tokens.quote(first, stop)
+            each = found.setdefault(key, Candidate(key, name, style, (index, first)))
+            if styles.index(style) < styles.index(each.style):
+                each.name, each.style = name if each.style == "opening" else each.name, style
+            is_parsed = role == "parsed" and not is_asked
+            is_option = bool(passage.label) and stop - first + 1 >= len(words)
+            weight = _weight(spot, spots[index], words, of_sentence)
+            if is_parsed or is_option:
+                weight = _BY_ROLE[role] if is_parsed else _WHOLE_OPTION
+            elif index == 0 and not passage.bullet and _is_heading(words, stop):
+                weight *= _HEADING
+            each.weight += weight
+            each.times += 1
+            each.sentences.add(index)
+            each.is_parsed |= is_parsed
+            each.is_compared |= role not in ("other", "setting")
+            each.is_paired |= is_relation and role in ("subject", "compared") and weight > 0.6
+            each.in_options |= bool(passage.label)
+            each.in_clues |= not is_option and not is_asked
+    return found
+
+
+def _weight(spot: Spot, others: list[Spot], words: list[str], of_sentence: float) -> float:
+    if spot.first and words[spot.first - 1] in _GREETINGS:
+        return 0
+    weight = _BY_ROLE[spot.role] * _BY_STYLE[spot.style] * of_sentence
+    # A proper name is seldom there for nothing, wherever it stands.
+    if spot.style == "proper" and spot.role != "setting":
+        weight *= (1.4 if spot.role == "other" else 1) * (2 if of_sentence == _ASIDE else 1)
+    owns = words[spot.stop : spot.stop + 1] == ["'s"]
+    return weight * (0.7 if owns and any(o.first == spot.stop + 1 for o in others) else 1)
+
+
+def _is_heading(words: list[str], stop: int) -> bool:
+    """As "Bins" is in "Bins: glass goes before paper", but not in "Bins: before the mowing"."""
+    for at in range(stop, min(stop + 4, len(words) - 3)):
+        if words[at] in (":", "-", "—"):
+            is_placed = words[at + 1] in ("right", "just")
+            return ORDER_WORDS.isdisjoint(words[: at + 2]) and not is_placed
+    return False
+
+
+def _sentence_weights(passages: Sequence[Passage], spots: list[list[Spot]]) -> Iterator[float]:
+    """How far each sentence looks like a clue, and not a greeting, a title or the question."""
+    body = int(passages[0].closing[:1] == ",")
+    early = passages[: min(4, len(passages) // 2 + 1)]
+    counted_at = next((at for at, p in enumerate(early) if states_count(p.tokens.words)), -1)
+    for index, passage in enumerate(passages):
+        words, closing = passage.tokens.words or [""], passage.closing[:1]
+        relates = not _RELATING.isdisjoint(words)
+        is_short = len(words) <= 4 and not relates and not passage.bullet
+        is_signed = index > 1 and passages[index - 1].closing[:1] == ","
+        sets_scene = index == counted_at == 0 or (index < counted_at and len(spots[index]) <= 2)
+        if passage.label:
+            yield _OPTION
+        elif is_short and (words[0] in _GREETINGS or closing == "," or is_signed):
+            yield 0
+        elif "?" in passage.closing or (words[0] in _ASKING and index > 0):
+            yield _ASIDE
+        elif closing == ":" or (index == 0 and not closing and not relates):
+            yield _HEADING
+        elif sets_scene and not relates:
+            yield _ASIDE
+        elif index <= body and index + 2 < len(passages):
+            is_alone = sum(spot.role != "setting" for spot in spots[index]) == 1
+            is_chat = is_alone and (not relates or words[0] == "hope")
+            yield _SMALL_TALK if is_chat or "at a time" in " ".join(words) else 1
+        else:
+            yield 1

@@ -1,0 +1,96 @@
+"""The part that a phrase plays in a sentence, as far as its neighbours show."""
+
+from typing import Literal
+
+from vfr_fast.reading.english.kinds import common, is_plural, may_be_verb
+from vfr_fast.reading.ordering.finding.pieces import EDGE, NUMBERS, Piece
+from vfr_fast.reading.ordering.vocabulary import ARTICLES, LEXICON, UNSAFE_WORDS
+
+# "placed" stands just before a word of order. "parsed" is a name in the grammar's own parse.
+Role = Literal["parsed", "subject", "compared", "placed", "setting", "other"]
+
+DETERMINERS = ARTICLES | {"my", "our", "your", "his", "her", "its", "their"}
+OPENS_CLAUSE = frozenset(
+    {"", ",", ";", ":", "-", "--", "—", "(", "and", "but", "so", "then", "while", "whereas", "if"}
+    | {"unless", "yet", "though", "although", "that", "because", "either", "neither", "both"}
+    | {"only", "when", "once", "where", "also", "or", "nor"}
+)
+COMPARING = LEXICON.words("RELATION", "TRANSITIVE", "TRAILS", "NEEDS", "ADJACENT") | {
+    "than", "until", "till", "til", "between", "b4", "once", "unless", "nor", "neither", "either",
+    "without", "beyond", "then", "over",
+}  # fmt: skip
+BEFORE_OF = frozenset({"ahead", "front", "left", "right", "top", "north", "south", "east", "west"})
+PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "lanes", "room", "rooms", "day", "week"}
+
+_BEFORE_TO = frozenset({"next", "prior", "adjacent", "lost", "door", "compared"})
+_SAYING = frozenset({"say", "says", "said", "reads", "states", "lists", "shows"})
+_INSIDE = frozenset({"in", "into", "during", "per"})
+_LOCATING = _INSIDE | {"at", "on", "for", "of", "from"}
+_REMAINING = frozenset({"other", "remaining", "fourth", "fifth", "sixth", "seventh"})
+_BEFORE_A_VERB = frozenset({"only", "also", "just", "still", "always", "both", "then", "directly"})
+
+
+class Sentence:
+    """Its pieces by index, with an empty one beyond either end."""
+
+    def __init__(self, pieces: list[Piece]) -> None:
+        self._pieces = pieces
+
+    def __getitem__(self, at: int) -> Piece:
+        return self._pieces[at] if 0 <= at < len(self._pieces) else EDGE
+
+    def role_of(self, at: int, stop: int) -> Role:
+        """Of the phrase that starts, with any determiner, at `at`."""
+        at -= self[at].word == "'s"
+        before, after = self[at - 1].word, self[stop].word
+        if self._is_compared(at):
+            return "compared"
+        if after in _SAYING:
+            return "setting"
+        if before in OPENS_CLAUSE and (after in ("'s", "and", "or") or self.ends_subject(stop)):
+            return "subject"
+        if before in _LOCATING and self[at - 2].word in OPENS_CLAUSE:
+            return "setting"
+        if before in _INSIDE and after not in ("than", "as") and not self[stop - 1].capital:
+            return "setting"
+        if before in ("is", "was") and any(self[k].word in _REMAINING for k in range(at - 4, at)):
+            return "subject"  # "The other one is Kim".
+        if after in ("than", "as"):  # "Faster at the library than at the hostel".
+            return "subject" if before == self[stop + 1].word else "other"
+        return "placed" if after in COMPARING or after in ("first", "last", "ahead") else "other"
+
+    def _is_compared(self, at: int) -> bool:
+        before, earlier = self[at - 1].word, self[at - 2].word
+        return (
+            before in COMPARING
+            or (before in ("in", "at", "on", "for", "to") and earlier in ("than", "as"))
+            or (before == "of" and earlier in BEFORE_OF)
+            or (before == "to" and earlier in _BEFORE_TO)
+            or earlier.startswith(("depend", "wait"))
+        )
+
+    def ends_subject(self, stop: int, strictly: bool = False) -> bool:
+        """Whether what is said of a subject could start there."""
+        piece = self[stop + (self[stop].word in _BEFORE_A_VERB)]
+        if piece.is_finite() or piece.word in COMPARING or piece.word in ("-", ":", "—", "first"):
+            return True
+        if is_plural(piece.word) and not piece.capital and not piece.is_closed():
+            return True
+        return not strictly and (may_be_verb(piece.word) or piece.word in ("right", "straight"))
+
+    def ends_phrase(self, stop: int) -> bool:
+        return self[stop].is_mark() or self[stop].word in ("and", "or") or self.ends_subject(stop)
+
+    def is_noun(self, at: int) -> bool:
+        piece = self[at]
+        if piece.is_closed() or piece.is_finite() or piece.is_adjective():
+            return False
+        return piece.word not in NUMBERS and piece.word not in UNSAFE_WORDS
+
+    def is_label(self, at: int) -> bool:
+        """A number that belongs to the name before it: "Unit 7", but not "Kim 2 places ahead"."""
+        word, following = self[at].word, self[at + 1].word
+        if not word.lstrip("# ")[:1].isdecimal() or word.endswith(("st", "nd", "rd", "th")):
+            return False
+        is_amount = is_plural(following) and following[:-1] in common("stock_nouns")
+        return not is_amount or (may_be_verb(following) and following not in PLACES)
