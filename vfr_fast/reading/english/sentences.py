@@ -9,8 +9,9 @@ from vfr_fast.reading.english.tokens import TITLES, Tokens, plain
 
 _LINE = re.compile(r"\S[^\r\n]*")
 _BULLET = re.compile(
-    r"(?:[-*•·+>—◦▪‣→]|\(?\d{1,3}[.)]|\([ivx]{1,4}\)|#\d{1,3}:|(?:clue|rule|fact|hint) ?\d{1,3}[.:)])\s+",
-    re.I,
+    r"""(?:[-*•·+>—◦▪‣→] | \(?\d{1,3}[.)] | \([ivx]{1,4}\) | \#\d{1,3}:
+    | (?:clue|rule|fact|hint)[ ]?\d{1,3}[.:)])\s+""",
+    re.I | re.VERBOSE,
 )
 _NUMBERED = re.compile(
     r"(?:\(?\d{1,2}\)|\d{1,2}\.|\([ivx]{1,4}\)|(?:clue|rule|fact|hint) ?\d{1,2}[.:)])\s+", re.I

@@ -12,8 +12,8 @@ from vfr_fast.reading.ordering.vocabulary import LEXICON
 _INTERJECTIONS = patterns.word_set("interjection") | patterns.word_set("filler") | {",", "-"}
 _PLACING = patterns.word_set("placing")
 _NOT_BEFORE_A_CLUE = LEXICON.words("ANSWER") | {"or", "whether", "why", "who", "which", "if"}
-_PREPOSITIONS = frozenset({"in", "on", "at", "for", "among", "during", "of"})
-_DETERMINERS = frozenset({"a", "an", "the", "this", "our"})
+_HEADINGS = LEXICON.words("CLAIM", "SETTING") | {"note", "given"}
+_REQUESTS = LEXICON.words("REQUEST") - {"in"}
 
 
 class Asides:
@@ -43,7 +43,13 @@ class Asides:
         self.occasion = []
         read = [at for at, part in enumerate(parts) if part.meanings]
         for at, part in enumerate(parts):
-            if part.meanings or _INTERJECTIONS.issuperset(part.words):
+            is_clue_number = (
+                len(part.words) == 1
+                and part.words[0].isdecimal()
+                and at < len(parts) - 1
+                and parts[at + 1].mark == ")"
+            )
+            if part.meanings or is_clue_number or _INTERJECTIONS.issuperset(part.words):
                 continue
             if patterns.SOMEONE in part.masked and self.take_remark(part.masked):
                 continue
@@ -54,7 +60,7 @@ class Asides:
                 self._take_lead_in(part.words, parts[read[0]].asks())
             else:
                 self._take_tail(part, parts[read[-1]].asks())
-        if len(read) > 1:
+        if len(read) > 1 or (read and not parts[-1].meanings and not parts[read[-1]].asks()):
             self._scene.doubt("the parts of a sentence were read one by one")
 
     def _take_lead_in(self, words: list[str], of_question: bool) -> None:
@@ -80,13 +86,12 @@ class Asides:
             if not (opening and words[0] in ("of", "among")):
                 raise might_matter(phrase)
             scene.doubt(f'"{" ".join(words)}" was taken to mean every entity')
-        if is_plain:
+        is_heading = not _HEADINGS.isdisjoint(words) and words[0] not in _REQUESTS
+        if is_plain and (of_question or is_heading):
             return
         if not opening:
             self._check_placing(words)
-        placing = words[0] in _PREPOSITIONS and not _DETERMINERS.isdisjoint(words[1:2])
-        if not opening or "'s" in words or not (placing or words[0] == "per"):
-            scene.doubt(f'a phrase with "{framing.suspect or framing.unfamiliar}" was set aside')
+        scene.doubt(f'"{" ".join(words)}" was taken only to lead in')
 
     def _take_tail(self, part: Part, of_question: bool) -> None:
         self._scene.doubt(f'"{" ".join(part.words)}" was taken to add nothing to the order')
@@ -112,7 +117,7 @@ class Asides:
             raise might_matter(phrase)
 
     def _check_placing(self, words: list[str]) -> None:
-        for word in filter(_PLACING.__contains__, words):
+        for word in filter(_PLACING.__contains__, patterns.without("idiom", words)):
             raise might_matter(word)
 
     def _note_occasion(self, words: list[str]) -> None:

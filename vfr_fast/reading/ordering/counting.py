@@ -64,11 +64,15 @@ def _count_at(value: int, words: list[str], at: int) -> Count | None:
         is_amount = following in _UNITS - {"a"} or following == ":" and later.isdecimal()
         return Count(value, "", True) if number_of(earlier) == 1 and not is_amount else None
     noun = _plural_among(words[at + 1 : at + 5])
+    if following == ")" and previous in ("(", ";", ",", ":") and later not in ("", ":"):
+        return None  # It numbers a clue.
     if previous == "no" or following in _TEXT or noun in _TEXT or noun in _NOT_ENTITIES:
         return None
     if (following in _UNITS and (len(following) > 1 or words[at].isdecimal())) or (
         following in (":", ".", "/", ",", *_RANGES) and later.isdecimal()
     ):
+        return None
+    if value > _LARGEST_COUNT and not noun:
         return None
     if previous in (":", ".", "/", ","):
         if earlier.isdecimal() and words[at].isdecimal():
@@ -76,7 +80,7 @@ def _count_at(value: int, words: list[str], at: int) -> Count | None:
     elif previous in _LABELS or previous in _TEXT or previous in _PLACES:
         if following != noun or not previous.isalpha() or previous in ("year", "grade", "class"):
             return None
-    elif not noun and (previous in _BEFORE_A_TIME or value > _LARGEST_COUNT):
+    elif not noun and previous in _BEFORE_A_TIME:
         return None
     is_named = previous.isalpha() and previous not in _BEFORE_A_COUNT and previous[-1] != "s"
     if is_named and following in ("", ":", "-") and words[at].isdecimal():

@@ -38,6 +38,7 @@ _POINTING = (["below", "is"], ["below", "are"])
 _BREAKS = frozenset({",", ";", ":", "and", "but", "although", "though", "so"})
 _GRAVE, _MILD = patterns.word_set("grave"), patterns.word_set("mild")
 _ABOUT_CLUES, _PLACES = patterns.word_set("about_clues"), patterns.word_set("place")
+_CUES = frozenset({"or", "as", "by", "level", "one", "with"})
 _ORDERING = (ORDER_WORDS - _MILD) | _SIGNS
 
 
@@ -96,6 +97,8 @@ def _check_strictly(words: list[str]) -> str:
         _check_vouching(words)
     if not _PLACES.isdisjoint(words):
         _check_places(words)
+    if not _CUES.isdisjoint(words) and (phrase := patterns.find("unsafe_though_plain", words)):
+        raise might_matter(phrase)
     unfamiliar = _first_unfamiliar(words)
     if unfamiliar:
         _check_ordinals(words)

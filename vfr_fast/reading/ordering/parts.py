@@ -1,6 +1,7 @@
 """Splits a sentence that the grammar cannot read whole into clues, a question and framing."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from vfr_fast.reading.ordering import patterns
@@ -60,13 +61,22 @@ def is_remark(part: list[str]) -> bool:
     return patterns.fits("remark", part)
 
 
+def round_a_list(words: list[str], hits: Sequence[Hit]) -> tuple[list[str], list[str]] | None:
+    """The words before and after the names, if these stand together as "A, B and C"."""
+    between = {word for one, other in pairwise(hits) for word in words[one[1] : other[0]]}
+    if not between or not between <= ARTICLES | {",", "and", "&", "/"}:
+        return None
+    first = hits[0][0] - (hits[0][0] > 0 and words[hits[0][0] - 1] in ARTICLES)
+    return words[:first], words[hits[-1][1] :]
+
+
 class Splitter:
     def __init__(
         self, words: list[str], hits: Sequence[Hit], parse: Callable[[list[str]], Parse]
     ) -> None:
         self._words, self._hits, self._parse = words, hits, parse
 
-    def split(self) -> list[Part]:
+    def split(self, must_ask: bool = False) -> list[Part]:
         """The parts that leave the fewest words aside; none if a name would be left unread."""
         cuts = sorted({0, *self._cuts(), len(self._words)})
         if len(cuts) > _MOST_CUTS + 2:
@@ -78,12 +88,16 @@ class Splitter:
                     continue
                 (aside, count), earlier = best[first]
                 part = self._part(first, stop, earlier)
+                if part is not None and must_ask and stop == cuts[-1]:
+                    part = part if any(each.asks() for each in (*earlier, part)) else None
                 if part is not None:
                     cost = aside + (0 if part.meanings else len(part.words)), count + 1
                     if stop not in best or cost < best[stop][0]:
                         best[stop] = cost, [*earlier, part]
         parts = best[cuts[-1]][1] if cuts[-1] in best else []
-        return [part for part in parts if part.words] or self._round_an_aside()
+        return [part for part in parts if part.words] or (
+            [] if must_ask else self._round_an_aside()
+        )
 
     def _cuts(self) -> Iterator[int]:
         words, hits = self._words, self._hits
@@ -133,7 +147,7 @@ class Splitter:
         """As in "Kim, our captain, came first"."""
         words = self._words
         marks = [at for at, word in enumerate(words) if word in MARKS]
-        for first, stop in zip(marks, marks[1:], strict=False):
+        for first, stop in pairwise(marks):
             aside = masked(words, self._hits, first + 1, stop)
             is_pair = words[first] + words[stop] in ("()", ",,", "--", "——")
             if aside and is_pair and patterns.SOMEONE not in aside:

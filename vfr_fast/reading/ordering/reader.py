@@ -10,7 +10,7 @@ from vfr_fast.reading.english.sentences import Passage, split_sentences
 from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.asides import Asides
 from vfr_fast.reading.ordering.casting import Entities, find_entities
-from vfr_fast.reading.ordering.correcting import after_retraction, corrected_hearsay, withdraw
+from vfr_fast.reading.ordering.correcting import Corrector, turn_round, withdraw
 from vfr_fast.reading.ordering.draft import Draft, Line
 from vfr_fast.reading.ordering.framing import refuse_outright
 from vfr_fast.reading.ordering.inquiry import Inquiry
@@ -21,13 +21,12 @@ from vfr_fast.reading.ordering.meanings import (
     NotUnderstoodError,
     RuledOutError,
     mentions,
-    negated,
 )
 from vfr_fast.reading.ordering.mentions import Hit
 from vfr_fast.reading.ordering.occasions import keep_one_occasion
-from vfr_fast.reading.ordering.parts import Parse, Part, Splitter, masked, trimmed
+from vfr_fast.reading.ordering.parts import Parse, Part, Splitter, masked, round_a_list, trimmed
 from vfr_fast.reading.ordering.requests import read_request
-from vfr_fast.reading.ordering.scene import Scene
+from vfr_fast.reading.ordering.scene import Scene, signature_start
 from vfr_fast.reading.ordering.vocabulary import UNSAFE_WORDS, Pole
 
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})
@@ -70,7 +69,7 @@ def draft_ordering(text: str, glosses: Mapping[int, Gloss] | None = None) -> Dra
     passages = split_sentences(text)
     if not passages:
         raise InvalidError("the problem is empty")
-    entities = find_entities(passages)
+    entities = find_entities(passages[: signature_start(passages)])
     return entities and _Reader(passages, entities).read(glosses or {})
 
 
@@ -89,6 +88,7 @@ class _Reader:
         self._asides = Asides(self._scene)
         self._corrections: set[int] = set()
         self._occasions: dict[int, list[str]] = {}
+        self._signed_from = signature_start(passages)
         self._may_ask: list[Line] = []
 
     def read(self, glosses: Mapping[int, Gloss]) -> Draft:
@@ -102,6 +102,8 @@ class _Reader:
                 if index in glosses:
                     self._check_unread(index)
                     self._take_gloss(glosses[index], index, line)
+                elif index >= self._signed_from:
+                    line.set_aside("it signs off")
                 elif passage.label:
                     self._inquiry.read_option(passage, line)
                 elif index in self._entities.listed_in:
@@ -142,11 +144,13 @@ class _Reader:
 
     def _read_list(self, index: int, line: Line) -> None:
         line.role = "entities"
-        if index != self._entities.listed_in[0]:
-            return
-        passage, after = self._passages[index], self._entities.around_list[1]
+        if index == self._entities.listed_in[0]:
+            self._take_list(self._passages[index], *self._entities.around_list, line)
+
+    def _take_list(self, passage: Passage, before: list[str], after: list[str], line: Line) -> None:
         parts = self._parts_after_list(passage, after) if len(after) > 2 else []
-        self._scene.take_list(passage, [] if parts else after)
+        self._scene.take_list(passage, before, [] if parts else after)
+        line.role = "entities"
         if parts:
             self._take_parts(parts, passage, line)
 
@@ -169,6 +173,13 @@ class _Reader:
         passage = self._passages[index]
         words = passage.tokens.words
         meanings, names = self._parse(words)
+        may_ask = "?" in passage.closing or (passage is self._passages[-1] and "who" in words)
+        if meanings and meanings[0][0] != "ask" and may_ask and not self._scene.is_asked:
+            # "Lee beat Max, who won?" asks; it does not say that Max won.
+            parts = Splitter(words, self._names_in(index), self._parse).split(must_ask=True)
+            if parts:
+                self._take_parts(parts, passage, line)
+                return
         is_loose = not meanings or meanings[0][0] == "doubt"
         if not is_loose and _INTRODUCING.isdisjoint(words[1:2]):
             self._take(meanings, names, passage, line)
@@ -184,13 +195,24 @@ class _Reader:
             self._take(meanings, names, passage, line)
             return
         if hits or self._names_in_part(index) or not _ASKING.isdisjoint(words):
-            parts = Splitter(words, hits, self._parse).split()
+            parts = Splitter(words, hits, self._parse).split("?" in passage.closing and bool(hits))
             if parts and (hits or any(part.meanings for part in parts)):
                 self._take_parts(parts, passage, line)
                 if self._asides.occasion:
                     self._occasions[index] = self._asides.occasion
                 return
-        self._read_framing(index, bool(hits), line)
+        if around := self._round_a_list(words, hits):
+            self._scene.doubt("a sentence that names every entity was taken only to list them")
+            self._take_list(passage, *around, line)
+        else:
+            self._read_framing(index, bool(hits), line)
+
+    def _round_a_list(
+        self, words: list[str], hits: list[Hit]
+    ) -> tuple[list[str], list[str]] | None:
+        size = len(self._context.entities)
+        names_all = size > 2 and len({hit[2] for hit in hits[:size]}) == size
+        return round_a_list(words, hits[:size]) if names_all else None
 
     def _read_framing(self, index: int, is_named: bool, line: Line) -> None:
         passage = self._passages[index]
@@ -212,35 +234,22 @@ class _Reader:
         line.set_aside("it names no entity and restricts nothing")
 
     def _read_correction(self, index: int, line: Line) -> bool:
-        """Corrected hearsay or a retraction, either of which may run into the next sentence."""
-        passage, later = self._passages[index], self._passages[index + 1 : index + 2]
-        words = passage.tokens.words
-        joined = [*words, ";", *later[0].tokens.words] if later and not later[0].label else words
-        cast = self._entities.cast
-        for attempt in (words, joined):
-            hearsay = corrected_hearsay(attempt)
-            stated = hearsay.stated if hearsay else after_retraction(attempt)
-            if hearsay and (claim := self._parse_clue(hearsay.denied)):
-                truth = self._parse_clue(stated) if stated else None
-                self._take_clue([negated(m) for m in claim[0]], claim[1], passage, line)
-                if truth:
-                    self._take_clue(*truth, passage, line)
-                elif patterns.find("exact", stated) or cast.named_in(stated) - {*claim[1]}:
-                    raise RuledOutError("the correction was not understood")
-                self._scene.doubt("what was reported was taken to be false")
-            elif stated and (truth := self._parse_clue(stated)):
-                self._take_clue(*truth, passage, line)
-                if index - 1 not in self._corrections:
-                    withdraw(self._draft.lines[:index], line.constraints)
-                self._scene.doubt("a clue was taken to replace what was said before")
-            else:
-                continue
-            self._corrections.add(index)
-            if attempt is not words:
-                self._corrections.add(index + 1)
-                self._draft.lines[index + 1].set_aside("it was read with the sentence before it")
-            return True
-        return False
+        corrector = Corrector(self._matcher, self._entities.cast)
+        correction = corrector.read(self._passages[index : index + 2])
+        if correction is None:
+            return False
+        for meanings, names in correction.clues:
+            self._take_clue(meanings, names, self._passages[index], line)
+        if not correction.clues:
+            turn_round(self._draft.lines[:index], line)
+        elif correction.retracts and index - 1 not in self._corrections:
+            withdraw(self._draft.lines[:index], line.constraints)
+        self._scene.doubt("a correction was taken to replace what it corrects")
+        self._corrections.add(index)
+        if correction.runs_on:
+            self._corrections.add(index + 1)
+            self._draft.lines[index + 1].set_aside("it was read with the sentence before it")
+        return True
 
     def _parse(self, words: list[str]) -> Parse:
         meanings, names = self._matcher.parse("sentence", words)
@@ -248,10 +257,6 @@ class _Reader:
             is_named = names and any(hit[3] for hit in self._entities.cast.hits(words))
             return ([] if is_named else [("ask", None, request)]), names
         return meanings, names
-
-    def _parse_clue(self, words: list[str]) -> Parse | None:
-        meanings, names = self._matcher.parse("sentence", words)
-        return (meanings, names) if meanings and meanings[0][0] != "ask" else None
 
     def _take_parts(self, parts: list[Part], passage: Passage, line: Line) -> None:
         self._asides.take(parts)

@@ -17,7 +17,15 @@ from vfr_fast.reading.ordering.interpreting import Context
 from vfr_fast.reading.ordering.meanings import RuledOutError
 from vfr_fast.reading.ordering.numbering import is_about_numbers, take_direction, take_numbering
 from vfr_fast.reading.ordering.syntax import GRAMMAR
-from vfr_fast.reading.ordering.vocabulary import FIRST, FUNCTION_WORDS, LEXICON, Pole
+from vfr_fast.reading.ordering.vocabulary import (
+    FIRST,
+    FUNCTION_WORDS,
+    LEXICON,
+    NEGATIONS,
+    ORDER_WORDS,
+    UNSAFE_WORDS,
+    Pole,
+)
 
 _REFERRING = LEXICON.words("CLAIM", "REFERRING")
 _CLAIMS = LEXICON.words("CLAIM")
@@ -28,6 +36,11 @@ _NUMBERS = LEXICON.values("NUMBER")
 _BEFORE_A_PREDICATE = LEXICON.words("BE", "VERB", "AUXILIARY") | {"and", "also", "too"}
 _INDEFINITE = frozenset({"a", "an", "some", "no", "unknown", "random", "any", "particular"})
 _PLACING, _CHATTY = patterns.word_set("placing"), patterns.word_set("chatty")
+_NOT_IN_A_SIGNATURE = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | patterns.word_set("grave")
+_SUGGESTIVE = patterns.word_set("suggestive")
+_TEXT = LEXICON.words("TEXT")
+_LONGEST_SIGNATURE = 4
+_LONGEST_TITLE = 8
 _PRONOUNS = frozenset({"he", "she", "it", "his", "her", "hers", "hes", "shes"})
 
 
@@ -38,7 +51,6 @@ class Scene:
         self._doubts: list[str] = list(entities.doubts)
         # Doubts about who the entities are, which a stated count settles.
         self._doubts_of_cast = list(entities.doubts_of_cast)
-        self._signing = False
         self.opening = True
         self.is_asked = False
         self.is_numbered_late = False
@@ -52,9 +64,8 @@ class Scene:
     def is_last_ordinal(self, word: str) -> bool:
         return bool(LEXICON.values("ORDINAL").get(word) == len(self._context.entities))
 
-    def take_list(self, passage: Passage, after: list[str]) -> None:
-        """The sentence that lists the entities; `after` is the framing that follows the names."""
-        before = self._entities.around_list[0]
+    def take_list(self, passage: Passage, before: list[str], after: list[str]) -> None:
+        """The sentence that lists the entities, with the framing on either side of the names."""
         words = [*before, ",", *after]
         opening, self.opening = self.opening, False
         if self._entities.flaw:
@@ -73,21 +84,17 @@ class Scene:
     def take_sentence(self, passage: Passage) -> bool:
         """A sentence that names no entity. Says whether it is plainly harmless."""
         words = passage.tokens.words
-        signing, self._signing = self._signing, False
         if not any(map(str.isalnum, words)) and set("".join(words)) <= set("=-—_#~"):
             return True  # A line drawn across the page.
-        if self.is_asked and patterns.fits("signing_off", words):
-            self._signing = True
-            return True
-        if signing and len(words) <= 3 and all(word.istitle() for word in passage.tokens.written):
-            return True
         framing = self.take_words(words, self.opening, is_listed=not self.opening)
-        self._signing = passage.closing[:1] == "," and not framing.unfamiliar
-        if not (framing.unfamiliar or framing.suspect) or (signing and len(words) <= 2):
-            return not framing.suspect
+        if not (framing.unfamiliar or framing.suspect):
+            is_echo = len(words) < 4 and not (self.opening or self.is_asked or framing.counts)
+            if is_echo and ("?" in passage.closing or FUNCTION_WORDS.issuperset(words[1:])):
+                self.doubt("a short remark was taken not to be about the clue before it")
+            return True
         if not self.opening:
             self._check_late(passage.tokens, framing)
-        if not self.opening or (not framing.counts and not _REFERRING.isdisjoint(words)):
+        if not (self.opening and self._is_scenery(passage, framing)):
             self.doubt(f'a sentence with "{framing.suspect or framing.unfamiliar}" was set aside')
         self._check_company(passage.tokens)
         if passage.closing:  # In a title, any word may have a capital.
@@ -106,8 +113,9 @@ class Scene:
         framing = check_framing(words, beside_clue)
         if framing.counts and (doubt := self.census.check_framing(framing.counts, is_listed)):
             self.doubt(doubt)
-        if framing.suspect:
-            self.doubt(f'"{framing.suspect}" was taken not to bear on the order')
+        suggestive = _SUGGESTIVE.intersection(words) if framing.unfamiliar else ()
+        if suspect := framing.suspect or min(suggestive, default=""):
+            self.doubt(f'"{suspect}" was taken not to bear on the order')
         if not self._entities.is_complete and _CLAIMS.isdisjoint(words):
             for word in filter(_VAGUE_COUNTS.__contains__, words):
                 self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
@@ -120,6 +128,16 @@ class Scene:
             self._context.nouns.update(_nouns_for_all(words))
         return framing
 
+    def _is_scenery(self, passage: Passage, framing: Framing) -> bool:
+        """Whether an opening sentence cannot be about the clues, nor bring in another entity."""
+        words = passage.tokens.words
+        if framing.counts:
+            return True
+        if not _REFERRING.isdisjoint(words):
+            return False
+        is_title = passage.closing[:1] in ("", ",", ":") and len(words) <= _LONGEST_TITLE
+        return is_title or not _TEXT.isdisjoint(words) or bool(self.census.agreeing)
+
     def _check_late(self, tokens: Tokens, framing: Framing) -> None:
         """Among the clues, a sentence may be about an entity that it does not name."""
         words = tokens.words
@@ -130,7 +148,7 @@ class Scene:
         is_idle = words[0] == "it" and words[2:3] in (["a"], ["all"], ["just"], ["only"])
         if words[0] in _PRONOUNS and self._context.recent and not (is_idle or framing.counts):
             raise might_matter(words[0])
-        if self.census.agreeing:
+        if self.census.agreeing or is_idle:
             return
         for at, word in enumerate(words[:-1]):
             if words[at + 1] in _BEFORE_A_PREDICATE and self._is_stranger(tokens, at):
@@ -179,6 +197,28 @@ class Scene:
         if not tokens.written[at][0].isupper() or word in GRAMMAR.known:
             return False
         return not self._entities.cast.begins_name(word)
+
+
+def signature_start(passages: Sequence[Passage]) -> int:
+    """The index of the sign-off of a letter, or else the number of sentences."""
+    for index in range(len(passages) - 1, max(len(passages) - _LONGEST_SIGNATURE, 1) - 1, -1):
+        passage = passages[index]
+        words = passage.tokens.words
+        if passage.label or passage.bullet or not 0 < len(words) <= 6 or "?" in passage.closing:
+            break
+        if length := patterns.prefix_length("signing_off", words):
+            is_signed = words[length : length + 1] in ([], [","], ["-"], ["—"])
+            if is_signed and _is_signature(passage.tokens, length + 1):
+                return index
+        if not _is_signature(passage.tokens, 0):
+            break
+    return len(passages)
+
+
+def _is_signature(tokens: Tokens, start: int) -> bool:
+    words = tokens.words[start:]
+    is_name = len(words) <= 2 or not any(word.islower() for word in tokens.written[start:])
+    return is_name and _NOT_IN_A_SIGNATURE.isdisjoint(words)
 
 
 def _calls_it_part(after: list[str]) -> bool:
