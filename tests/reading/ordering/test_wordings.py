@@ -49,6 +49,9 @@ WORDINGS = {
     "Kim is before Lee, who is before Max": lambda k, e, m: k < e < m,
     "Kim depends on Lee and Max": lambda k, e, m: k > e and k > m,
     "Kim can't start until Lee is done": lambda k, e, m: k > e,
+    "Kim is two years older than Lee": lambda k, e, m: k < e,
+    "Kim is not as tall as Lee": lambda k, e, m: k > e,
+    "Kim is the oldest but one": lambda k, e, m: k == 2,
     "Kim blocks Lee": lambda k, e, m: k < e,
     "If Kim is first, then Lee is last": lambda k, e, m: k != 1 or e == 5,
     "Kim is first only if Lee is last": lambda k, e, m: k != 1 or e == 5,
@@ -133,7 +136,9 @@ def test_entities(text, answer):
 
 
 def test_entities_and_question_are_found_beside_an_unread_clue():
-    reading = read_ordering("Kim towers over Lee. Lee is taller than Max. Who is the tallest?")
+    reading = read_ordering(
+        "Kim can rest her chin on Lee. Lee is taller than Max. Who is the tallest?"
+    )
     assert [sentence.role for sentence in reading.sentences] == ["unread", "clue", "question"]
     assert set(reading.program.entities) == {"Kim", "Lee", "Max"}
     assert reading.program.question.position == 1

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 from vfr_fast.reading.english.grammar import Names, TooComplexError
 from vfr_fast.reading.ordering.inferring import lead_in_marks
-from vfr_fast.reading.ordering.loosening import parse_loosely
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
+from vfr_fast.reading.ordering.loose import parse_loosely
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError
 from vfr_fast.reading.ordering.mentions import Cast, is_article
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import ARTICLES, LEXICON, UNSAFE_WORDS
@@ -27,6 +27,8 @@ class Matcher:
 
     def parse(self, part: str, words: list[str]) -> tuple[list[Meaning], list[str]]:
         """The meanings of the words, and the entity for each key of a name in those meanings."""
+        if self._cast.groups and (noun := self._cast.part_asked_of(words)):
+            raise RuledOutError(f'"{noun}" describes only some of the entities')
         meanings, entities = self._parse_with(GRAMMAR.parse, part, words)
         if meanings:
             return meanings, entities

@@ -81,10 +81,10 @@ def _add_places(grammar: Grammar) -> None:
     rule = grammar.rule
     rule("rank", "<ordinal>", lambda k: ("at", FIRST, k))
     rule("rank", "[<ordinal>] <superlative>", lambda k, pole: ("at", pole, k or 1))
-    rule("rank", "<ordinal> to|from [the] last", lambda k: ("at", LAST, k))
+    rule("rank", "<ordinal> to|from [the] last", lambda k: ("at", LAST, k) if k > 1 else None)
     rule("rank", "next to last", lambda: ("at", LAST, 2))
     rule("rank", "penultimate", lambda: ("at", LAST, 2))
-    rule("rank", "last but <number>", lambda k: ("at", LAST, k + 1))
+    rule("rank", "<superlative> but <number>", lambda pole, k: ("at", pole, k + 1))
     rule("rank", "~RUNNER_UP", lambda: ("at", Pole("contest", True), 2))
     rule("rank", "<ordinal> [<noun>] from [the] END", lambda k, n, end: within(n, ("at", end, k)))
     rule("rank", "~MIDDLE", lambda: ("middle",))
@@ -127,21 +127,37 @@ def _add_relations(grammar: Grammar) -> None:
     rule("way", "to|on <one> 's SIDE", lambda who, pole: (pole, who))
     rule("than", "<comparative> than <who> [~BE]", lambda pole, who: (pole, who))
     rule("than", "on a COMPARATIVE ~FLOOR than <who>", lambda pole, who: (pole, who))
+    rule("relation", "<comparative> [,] and|but <comparative> than <one>", _compared_twice)
     rule("relation", "<comparative> <setting> than <who>", lambda p, s, w: within(s, toward(p, w)))
+    rule("margin", "<number> ~MARGIN", lambda k: k or None)
+    rule("margin", "a|an ~MARGIN", lambda: 1)
     rule("steps", "[~EXACTLY] <number> ~SLOT|FLOOR", lambda k: k or None)
 
     rule("relation", "[~LOOSELY] <way>", lambda way: toward(*way))
     rule("relation", "[~LOOSELY] <than>", lambda way: toward(*way))
     rule("relation", "~DEGREE <way>", lambda way: ("stated", toward(*way)))
     rule("relation", "~DEGREE <than>", lambda way: ("stated", toward(*way)))
+    rule("relation", "~<margin> <than>", lambda way: ("stated", toward(*way)))
     rule("relation", "~DIRECTLY <way>", lambda way: toward(way[0], way[1], 1))
     rule("relation", "to|on the immediate SIDE of <who>", lambda pole, who: toward(pole, who, 1))
     rule("relation", "<steps> <way>", lambda k, way: toward(way[0], way[1], k))
-    rule("relation", "<steps> <than>", lambda k, way: toward(way[0], way[1], k))
+    rule("relation", "<steps> <than>", _steps_along)
     rule("relation", "<steps> [away] from <who>", lambda k, who: ("apart", k, who))
     rule("relation", "[~DIRECTLY] ~ADJACENT <who>", lambda who: ("apart", 1, who))
     rule("relation", "[~LOOSELY] [in] between <one> and <one>", lambda a, b: ("between", a, b))
     rule("relation", "~DIRECTLY [in] between <one> and <one>", _flanked)
+
+
+def _compared_twice(one: Pole, other: Pole, who: Meaning) -> Meaning | None:
+    return ("stated", both(toward(one, who), toward(other, who))) if one[0] != other[0] else None
+
+
+def _steps_along(count: int, way: Meaning) -> Meaning:
+    """A tower that is "ten floors shorter" is not ten places further on."""
+    pole, who = way
+    if pole.scale in ("extent", "size"):
+        return ("stated", toward(pole, who))
+    return toward(pole, who, count)
 
 
 def _flanked(left: Meaning, right: Meaning) -> Meaning:

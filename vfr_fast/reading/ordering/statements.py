@@ -49,6 +49,7 @@ def _add_verbs(grammar: Grammar) -> None:
     rule("predicate", "~AUXILIARY|ADVERB <predicate>")
     rule("predicate", "should <verb> <complements>", during)
     rule("predicate", "<denial> [<verb>] <denied>", lambda _, e, x: during(e, negated(x)))
+    rule("predicate", "<denial> [<verb>] as|so ADJECTIVE as <one> [~BE]", _short_of)
     rule("predicate", "<denial> ~POSTURE <denied>", lambda _, said: negated(said))
     rule("predicate", "<denial> <action>", lambda _, action: negated(action))
     rule("predicate", "<denial> [<verb>] <denied> [,] but <complement>", _not_but)
@@ -67,6 +68,10 @@ def _directly(pole: Pole, who: Meaning) -> Meaning | None:
 
 def _measured(pole: Pole, more: bool, who: Meaning) -> Meaning:
     return toward(pole if more else pole.opposite(), who)
+
+
+def _short_of(_: bool, event: str | None, pole: Pole, who: Meaning) -> Meaning:
+    return during(event, toward(pole.opposite(), who))
 
 
 def _not_but(_: bool, event: str | None, denied: Meaning, stated: Meaning) -> Meaning:

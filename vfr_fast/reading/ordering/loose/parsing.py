@@ -1,7 +1,7 @@
-"""Parses what the grammar cannot read as it stands. Every such reading carries a doubt.
+"""Parses a sentence loosely.
 
-It puts idioms into plain words (paraphrases.toml), drops asides, and lets fillers stand
-among the words that matter (loose_syntax.py). Every name must still take part in some fact.
+Idioms are put into plain words (idioms/), asides are dropped, and fillers may stand among the words
+that matter. Every name must still take part in some fact.
 """
 
 from collections.abc import Iterator
@@ -14,9 +14,10 @@ from vfr_fast.reading.english.grammar import Grammar, Names, TooComplexError
 from vfr_fast.reading.english.lexicon import DIGITS, DIGITS_TH, read_vocabulary
 from vfr_fast.reading.english.rewriting import Rewriter
 from vfr_fast.reading.ordering.genders import OF_PRONOUN
-from vfr_fast.reading.ordering.loose_syntax import DITTO, loose_grammar
-from vfr_fast.reading.ordering.meanings import Meaning, core, during, mentions
-from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS, Pole
+from vfr_fast.reading.ordering.loose.choosing import agreed
+from vfr_fast.reading.ordering.loose.syntax import loose_grammar
+from vfr_fast.reading.ordering.meanings import Meaning, core, during
+from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
 
 _DOUBT = "a sentence was read by its key words, without the others"
 _REFUSED = "!"
@@ -44,7 +45,7 @@ def parse_loosely(part: str, words: list[str], names: Names) -> list[Any]:
 
 class _LooseParser:
     def __init__(self) -> None:
-        data = read_vocabulary(Path(__file__).with_name("paraphrases.toml"))
+        data = read_vocabulary(Path(__file__).parent.with_name("paraphrases.toml"))
         classes = {name: frozenset(listed.split()) for name, listed in data["classes"].items()}
         classes |= {name: LEXICON.words(name) for name in _LEXICON_CLASSES}
         classes["NOT"] = NEGATIONS
@@ -69,7 +70,7 @@ class _LooseParser:
             return []
         for attempt in self._shortenings(plain):
             spans = {at: [(at + 1, named[w])] for at, w in enumerate(attempt) if w in named}
-            if meaning := _agreed(self._grammar.parse(part, attempt, spans)):
+            if meaning := agreed(self._grammar.parse(part, attempt, spans)):
                 meaning = _doubted(_with_gender(meaning, marked, named), _event_of(marked, plain))
                 return [meaning] if meaning else []
         return []
@@ -134,62 +135,6 @@ def _expanded(word: str, following: list[str]) -> list[str]:
     if ending == "d":
         return [head, "would" if following in (["be"], ["have"], ["rather"], ["like"]) else "had"]
     return [head, _CONTRACTED[ending]] if ending in _CONTRACTED else [word]
-
-
-def _agreed(meanings: list[Meaning]) -> Meaning | None:
-    """The most guarded of the parses, if they all come to the same."""
-    whole = [m for m in map(_without_ellipsis, meanings) if m]
-    least = min(map(_guesswork, whole), default=0)
-    whole = [meaning for meaning in whole if _guesswork(meaning) == least]
-    if len({_bare(meaning) for meaning in whole}) != 1:
-        return None
-    return max(whole, key=lambda meaning: len(repr(meaning)))
-
-
-def _guesswork(meaning: Any) -> int:
-    """A named scale beats a bare "more", and a pronoun that can be passed over is the subject."""
-    if isinstance(meaning, Pole):
-        return meaning.scale == "amount"
-    if type(meaning) is not tuple:
-        return 0
-    if meaning[:1] in (("pronoun",), ("those",)):
-        return 1 if meaning[0] == "pronoun" else -1
-    return sum(map(_guesswork, meaning))
-
-
-def _bare(meaning: Any) -> Any:
-    if type(meaning) is not tuple or not meaning:
-        return meaning
-    meaning = core(meaning)
-    parts = [_bare(part) for part in meaning[1:]]
-    if meaning[0] == "and":
-        parts = [each for part in parts for each in (part[1:] if part[0] == "and" else [part])]
-    if meaning[0] == "is" and parts[1][0] == "not" and parts[0][0] == "name":
-        return ("not", ("is", parts[0], parts[1][1]))
-    return (meaning[0], *parts)
-
-
-def _without_ellipsis(meaning: Meaning) -> Meaning | None:
-    """Fills in "so did Kim", if the sentence has just one predicate that it could repeat."""
-    if not mentions(meaning, DITTO[0]):
-        return meaning
-    others = {said for said in _predicates(meaning) if not mentions(said, DITTO[0])}
-    if len(others) != 1:
-        return None
-    said = others.pop()
-    return _replaced(meaning, said[1] if said[0] == "not" else said)
-
-
-def _predicates(meaning: Meaning) -> list[Meaning]:
-    if meaning[:1] == ("is",):
-        return [core(meaning[2])]
-    return [said for part in meaning if type(part) is tuple for said in _predicates(part)]
-
-
-def _replaced(meaning: Meaning, said: Meaning) -> Meaning:
-    if meaning == DITTO:
-        return said
-    return tuple(_replaced(part, said) if type(part) is tuple else part for part in meaning)
 
 
 def _with_gender(meaning: Meaning, words: list[str], named: dict[str, Meaning]) -> Meaning:
