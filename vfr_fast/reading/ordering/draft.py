@@ -1,8 +1,7 @@
 """The sentences as read one by one, and the checks that only the whole text allows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from vfr_fast.errors import InvalidError
@@ -10,16 +9,11 @@ from vfr_fast.program.program import Program
 from vfr_fast.program.question import Question
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.aligning import (
-    Kinship,
-    kinship,
-    mirrored,
-    mirrored_question,
-    usage_of,
-)
+from vfr_fast.reading.ordering.aligning import by_scale, mirrored, mirrored_question, usage_of
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter, Topic
+from vfr_fast.reading.ordering.kinship import MERGED, Kinship, kin_of
 from vfr_fast.reading.ordering.lines import ASKING, Line, Source
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, core
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.poles import RACING
 from vfr_fast.reading.ordering.vocabulary import (
@@ -32,6 +26,9 @@ from vfr_fast.reading.ordering.vocabulary import (
 __all__ = ["Draft", "Line"]
 
 _T = TypeVar("_T")
+
+# Each scale is weighed against every other.
+_MOST_SCALES = 8
 
 # Events and settings that make two orders. Any other variety is taken to be one of wording.
 _RIVALS = [
@@ -149,7 +146,12 @@ class Draft:
 
     def _keep_one_scale(self, topics: set[Topic], words: set[str]) -> str:
         scales = [name for of, name in topics if of == "scale"]
-        if len(scales) > 1:
+        if len(scales) > _MOST_SCALES:
+            scale = self._leading("scale")
+            for line in self.lines:
+                if line.named("scale") not in ([], [scale]):
+                    self.refuse(line, "the text compares in too many ways")
+        elif len(scales) > 1:
             scale = self._align(self._leading("scale"), sorted(scales), words)
         else:
             scale = scales[0] if scales else FIRST.scale
@@ -161,22 +163,18 @@ class Draft:
 
     def _align(self, scale: str, scales: list[str], words: set[str]) -> str:
         """Brings the lines onto one scale, which it returns, or sets them aside."""
-        pieces = [_by_scale(line) for line in self.lines]
+        pieces = [by_scale(line) for line in self.lines]
         flat = [piece for each in pieces for piece in each]
-        usages = {name: usage_of(name, flat) for name in scales}
-
-        def kin_of(leading: str) -> dict[str, Kinship]:
-            found = {name: kinship(usages[leading], usages[name], words) for name in scales}
-            return found | {leading: "same"}
-
-        kin = kin_of(scale)
-        borrowed = [name for name in scales if name != scale and kin[name] in ("same", "mirrored")]
-        if not usages[scale].has_clues and len(borrowed) == 1:
+        said = {passage.span: passage.tokens.words for passage in self.passages}
+        usages = {name: usage_of(name, flat, said) for name in scales}
+        kin = kin_of(scale, usages, words)
+        merged = [name for name in scales if kin[name] in MERGED]
+        if not usages[scale].clues and len(merged) > 1:
             # The question only borrowed its word, so the order keeps the name that the clues use.
-            kin, scale = kin_of(borrowed[0]) | {scale: kin[borrowed[0]]}, borrowed[0]
-        elif not usages[scale].has_clues and borrowed:
-            kin |= dict.fromkeys(borrowed, "unclear")
-        elif not usages[scale].has_clues and self._reopen_question(scale):
+            scale = max(merged, key=lambda name: usages[name].clues)
+            same = kin[scale]
+            kin |= {name: "same" if kin[name] == same else "mirrored" for name in merged}
+        elif not usages[scale].clues and self._reopen_question(scale):
             return self._keep_one_scale(set().union(*[x.topics for x in self.lines]), words)
         for line, its_pieces in zip(self.lines, pieces, strict=True):
             if any(name != scale for name in line.named("scale")):
@@ -203,8 +201,8 @@ class Draft:
         for piece in pieces:
             ways = {kin.get(name, "unclear") for name in piece.named("scale")} or {"same"}
             if len(ways) > 1 or "unclear" in ways or ("apart" in ways and line.role != "clue"):
-                # A model may know whether a word outside the vocabulary is on this scale.
-                self.refuse(line, note, ruled_out="?" not in (other[0], scale[0]))
+                # A model may know whether a word is on this scale, but it cannot keep two apart.
+                self.refuse(line, note, ruled_out=len(ways) > 1 or line.role != "clue")
                 return
             if "apart" in ways:
                 self.doubts.append("clues about another scale were set aside")
@@ -241,34 +239,6 @@ class Draft:
                 self.doubts.append(f"clues about another {aspect} were set aside")
             else:
                 self.refuse(line, _other_topic(aspect, rival, leading))
-
-
-def _by_scale(line: Line) -> list[Line]:
-    """A clue that speaks of several scales, as one line for each of the facts that it joins."""
-    if line.role != "clue" or len(line.named("scale")) < 2 or line.source is None:
-        return [line]
-    (meaning,), names, context, recent = line.source
-    context, pieces = replace(context, recent=recent), []
-    for fact in _facts(meaning):
-        interpreter = Interpreter(context, names, line.span)
-        try:
-            constraints = interpreter.facts(fact)
-        except NotUnderstoodError:
-            return [line]
-        context.recent = interpreter.recent
-        pieces.append(Line(line.span, "clue", constraints, topics=interpreter.topics))
-    whole = {each for piece in pieces for each in piece.constraints}
-    return pieces if whole == set(line.constraints) else [line]
-
-
-def _facts(meaning: Meaning) -> Iterator[Meaning]:
-    if meaning[0] == "and":
-        for part in meaning[1:]:
-            yield from _facts(part)
-    elif meaning[0] == "is" or core(meaning) is not meaning:
-        yield from ((*meaning[:-1], fact) for fact in _facts(meaning[-1]))
-    else:
-        yield meaning
 
 
 def _other_topic(aspect: str, other: str, leading: str) -> str:

@@ -16,8 +16,8 @@ def more_of(scale: str) -> Pole:
 # Words that put a text in a building or a stack, where counting starts at the bottom.
 STACKED = frozenset({
     "floor", "floors", "storey", "storeys", "level", "levels", "shelf", "shelves", "stack",
-    "stacked", "pile", "piled", "layer", "layers", "flat", "flats", "lives", "live", "rung",
-    "rungs", "upstairs", "downstairs", "bunk", "building",
+    "stacked", "pile", "piled", "layer", "layers", "flat", "flats", "lives", "live",
+    "upstairs", "downstairs", "bunk", "building",
 })  # fmt: skip
 # In a race, to start first is not to finish first.
 RACING = frozenset({
