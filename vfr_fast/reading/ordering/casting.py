@@ -22,7 +22,8 @@ from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON, ORDER_
 # A list comes early, and trying each takes a pass over the text.
 _MOST_LISTS = 6
 _NUMBERS = LEXICON.values("NUMBER")
-_DESCRIBING = FUNCTION_WORDS | ORDER_WORDS | UNSAFE_WORDS | LEXICON.words("NUMBER", "ALARM")
+_DESCRIBING = FUNCTION_WORDS | ORDER_WORDS | UNSAFE_WORDS | LEXICON.words("NUMBER")
+_ALARMING = _DESCRIBING | LEXICON.words("ALARM")
 
 
 class Entities(NamedTuple):
@@ -139,11 +140,12 @@ def _introduces(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> bo
 def _flaw(listing: Listing, cast: Cast, passages: Sequence[Passage]) -> str:
     """An item that looks like a description, such as "two friends", must be used as a name."""
     capitals = sum(name[0].isupper() for name in cast.entities)
+    suspect = _DESCRIBING if _is_counted(listing) else _ALARMING
     proper = 2 * capitals > len(cast.entities)
     odd = {
         name
         for name, words in cast.words.items()
-        if not _DESCRIBING.isdisjoint(words) or (proper and name.split()[-1].islower())
+        if not suspect.isdisjoint(words) or (proper and name.split()[-1].islower())
     }
     for index, passage in enumerate(passages if odd else ()):
         if index not in listing.passages:

@@ -1,6 +1,7 @@
 """Groups of entities: how a text declares them, and how it speaks of all their members."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from vfr_fast.reading.english.kinds import common, is_adverb, is_past, is_plural, is_verb, root
@@ -26,6 +27,8 @@ _GENERAL = LEXICON.words("THING") - {"other", "others"} | {
 }
 _CLAUSE_ENDS = frozenset({"", ",", ";", "and", "while", "but", "whereas", ")", "]"})
 _RANKS = frozenset({"junior", "senior", "runner", "job", "task", "step"})
+_SINGLING_OUT = ORDER_WORDS - LEXICON.words("RELATION", "TRANSITIVE", "TRAILS")
+_SINGLING_OUT |= {"other", "one", "some", "which", "most"}
 _LONGEST_LABEL = 3
 
 
@@ -204,15 +207,10 @@ def _hit(words: list[str], first: int, stop: int, group: Group, taken: set[int])
     quantifier = _word(words, first - 1)
     if quantifier in _QUANTIFIERS or quantifier in _WHOEVER or quantifier in ("a", "an"):
         first -= 1
-    elif (
-        quantifier in ("other", "one", "some", "which", "most")
-        or quantifier in ORDER_WORDS - _LINKS
-    ):
+    elif quantifier in _SINGLING_OUT:
         return None
-    elif group.is_implied and not is_many:
-        return None
-    elif not is_many and words[first] == "the" and len(group.members) > 1 and "staff" not in words:
-        return None
+    elif not is_many and words[stop - 1] != "staff" and (group.is_implied or words[first] == "the"):
+        return None  # "The test" is one of them.
     if _word(words, stop) == "(" and ")" in words[stop:]:
         stop = words.index(")", stop) + 1
     elif _word(words, stop) == "," and (named := _apposition(words, stop + 1, taken)):
@@ -238,7 +236,14 @@ def _apposition(words: list[str], first: int, taken: set[int]) -> int:
     return stop if "and" in words[first + 1 : stop] and _word(words, stop) in ("", ",") else 0
 
 
-_LINKS = LEXICON.words("RELATION", "TRANSITIVE", "TRAILS")
+def singles_out(words: list[str], groups: Sequence[Group], taken: set[int]) -> str:
+    """The noun in "which test" or "the first guest", whose order is not that of everyone."""
+    labels = {word for group in groups for word in group.words}
+    for at, (before, word) in enumerate(pairwise(words), 1):
+        is_ranked = before in LEXICON.values("ORDINAL") or before in LEXICON.values("SUPERLATIVE")
+        if (is_ranked or before in ("which", "what")) and at not in taken and root(word) in labels:
+            return word
+    return ""
 
 
 def _joint(words: list[str], first: int) -> str:

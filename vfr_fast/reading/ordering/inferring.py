@@ -1,7 +1,7 @@
 """Finds the entities of a text that does not list them all, by weighing its noun phrases."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from vfr_fast.reading.english.kinds import is_plural
@@ -10,7 +10,8 @@ from vfr_fast.reading.ordering.finding.candidates import Candidate, tally
 from vfr_fast.reading.ordering.finding.gathering import bare_options, gather_spots
 from vfr_fast.reading.ordering.finding.merging import merge_variants
 from vfr_fast.reading.ordering.finding.weighing import ENOUGH, Discounter, favour_alike, weigh_runs
-from vfr_fast.reading.ordering.mentions import Cast
+from vfr_fast.reading.ordering.mentions import MOST_FOR_VARIANTS, Cast
+from vfr_fast.reading.ordering.variants import is_slip
 from vfr_fast.reading.ordering.vocabulary import ORDER_WORDS
 
 UNNAMED = "the unnamed one"
@@ -64,7 +65,12 @@ def infer_entities(passages: Sequence[Passage], count: int, given: Sequence[str]
         and all(c.in_clues for c in chosen)
     ):
         return Inferred(names, tuple(doubts), (), True)
-    of_cast = (*_confusable(chosen), *_inseparable(chosen, passages), *_unlike(chosen))
+    of_cast = (
+        *_confusable(chosen),
+        *_misspelt(chosen),
+        *_inseparable(chosen, passages),
+        *_unlike(chosen),
+    )
     return Inferred(names, tuple(doubts), of_cast)
 
 
@@ -127,6 +133,14 @@ def _confusable(chosen: list[Candidate]) -> Iterator[str]:
         for part in sorted(parts & by_key.keys()):
             if each.sentences.isdisjoint(by_key[part].sentences):
                 yield f'"{by_key[part].name}" and "{each.name}" were taken to be different entities'
+
+
+def _misspelt(chosen: list[Candidate]) -> Iterator[str]:
+    words = [each for each in chosen[:MOST_FOR_VARIANTS] if each.name.isalpha()]
+    for one, other in combinations(words, 2):
+        is_alike = one.name[:2] == other.name[:2] and is_slip(one.name, other.name)
+        if is_alike and one.sentences.isdisjoint(other.sentences):
+            yield f'"{one.name}" and "{other.name}" were taken to be different entities'
 
 
 def _unlike(chosen: list[Candidate]) -> Iterator[str]:

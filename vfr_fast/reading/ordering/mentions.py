@@ -9,7 +9,13 @@ from vfr_fast.reading.english.grammar import MAX_WORDS
 from vfr_fast.reading.english.kinds import is_past, is_plural, may_be_verb
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens, words_of
-from vfr_fast.reading.ordering.groups import Group, GroupHit, group_hits, implied_groups
+from vfr_fast.reading.ordering.groups import (
+    Group,
+    GroupHit,
+    group_hits,
+    implied_groups,
+    singles_out,
+)
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.variants import Variants
 from vfr_fast.reading.ordering.vocabulary import ARTICLES, FUNCTION_WORDS, LEXICON
@@ -98,6 +104,10 @@ class Cast:
         """Where the words speak of every member of a group."""
         groups = [*self.groups, *self._implied_groups]
         return [*group_hits(words, groups, _covered(self.hits(words)))] if groups else []
+
+    def part_asked_of(self, words: list[str]) -> str:
+        """The word for a declared group, if the sentence ranks within that group alone."""
+        return singles_out(words, self.groups, _covered(self.hits(words)))
 
     def spelled_out(self, words: list[str]) -> tuple[list[str], list[str]]:
         """The words with each name in full and each group as its members, and the doubts."""

@@ -121,11 +121,10 @@ def _stands_for(
     if is_whole:
         is_verb = said[-1].endswith("ed") and not name.entity.endswith("ing")
         return not is_verb and not (len(said) == 1 and _is_ordinary(said[0]))
-    if len(said) == 1 and root(said[0]) != said[0] and said[0].endswith(("ed", "ing")):
-        if said[0] not in name.entity.lower():
+    if len(said) == 1 and after != "one":
+        is_other_form = said[0].endswith(("ed", "ing")) and said[0] not in name.entity.lower()
+        if is_other_form or said[0] in common("stock_nouns"):
             return False
-    if len(said) == 1 and said[0] in common("stock_nouns") and after != "one":
-        return False
     starts = (
         before in _DETERMINERS or before in FUNCTION_WORDS | ORDER_WORDS or not before.isalnum()
     )

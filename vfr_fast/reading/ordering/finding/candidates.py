@@ -89,7 +89,7 @@ def _weight(spot: Spot, others: list[Spot], words: list[str], of_sentence: float
         return 0
     weight = _BY_ROLE[spot.role] * _BY_STYLE[spot.style] * of_sentence
     # A proper name is seldom there for nothing, wherever it stands.
-    if spot.style == "proper" and spot.role != "setting":
+    if spot.style == "proper" and spot.role != "setting" and len(words[spot.first]) > 1:
         weight *= (1.4 if spot.role == "other" else 1) * (2 if of_sentence == _ASIDE else 1)
     owns = words[spot.stop : spot.stop + 1] == ["'s"]
     return weight * (0.7 if owns and any(o.first == spot.stop + 1 for o in others) else 1)
@@ -99,7 +99,7 @@ def _is_heading(words: list[str], stop: int) -> bool:
     """As "Bins" is in "Bins: glass goes before paper", but not in "Bins: before the mowing"."""
     for at in range(stop, min(stop + 4, len(words) - 3)):
         if words[at] in (":", "-", "—"):
-            is_placed = words[at + 1] in ("right", "just")
+            is_placed = words[at + 1] in ("right", "just") or words[at + 1].isdecimal()
             return ORDER_WORDS.isdisjoint(words[: at + 2]) and not is_placed
     return False
 
@@ -109,19 +109,26 @@ def _sentence_weights(passages: Sequence[Passage], spots: list[list[Spot]]) -> I
     body = int(passages[0].closing[:1] == ",")
     early = passages[: min(4, len(passages) // 2 + 1)]
     counted_at = next((at for at, p in enumerate(early) if states_count(p.tokens.words)), -1)
+    asked_at = max((at for at, p in enumerate(passages) if "?" in p.closing), default=-1)
     for index, passage in enumerate(passages):
         words, closing = passage.tokens.words or [""], passage.closing[:1]
         relates = not _RELATING.isdisjoint(words)
         is_short = len(words) <= 4 and not relates and not passage.bullet
         is_signed = index > 1 and passages[index - 1].closing[:1] == ","
         sets_scene = index == counted_at == 0 or (index < counted_at and len(spots[index]) <= 2)
+        roles = {spot.role for spot in spots[index]}
+        is_verbless = roles == {"other"} and len(words) < 7
+        is_title = index == 0 and (not closing or is_verbless) and len(passages) > 2
+        is_postscript = index > asked_at > len(passages) / 2 - 1
+        is_question = "?" in passage.closing or (words[0] in _ASKING and index > 0)
         if passage.label:
             yield _OPTION
         elif is_short and (words[0] in _GREETINGS or closing == "," or is_signed):
             yield 0
-        elif "?" in passage.closing or (words[0] in _ASKING and index > 0):
-            yield _ASIDE
-        elif closing == ":" or (index == 0 and not closing and not relates):
+        elif is_question:
+            has_clues = words[0] not in _ASKING and (index == 0 or words.count("than") > 1)
+            yield 1 if has_clues and relates else _ASIDE
+        elif closing == ":" or ((is_title or is_postscript) and not relates):
             yield _HEADING
         elif sets_scene and not relates:
             yield _ASIDE

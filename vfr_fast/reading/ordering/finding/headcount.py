@@ -1,6 +1,6 @@
 """How many entities a text seems to say there are. It only guides the search for them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from vfr_fast.reading.english.kinds import is_plural, singular
@@ -20,25 +20,23 @@ _RELATIVE = frozenset(
     | {"front", "separate", "beat", "left", "right"}
 )
 _PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "room", "platform", "day"}
+_SMALL = FUNCTION_WORDS | {"only", "just"}
 _OF_ALL = frozenset({"the", "these", "those", "all", "us", "your", "our", "my", "his", "her"})
 
 
 def stated_count(passages: Sequence[Passage]) -> int:
     """0 if it says nothing of the kind."""
-    votes: Counter[int] = Counter()
+    votes: dict[int, float] = defaultdict(float)
     for index, passage in enumerate(passages):
-        words = passage.tokens.words
+        words, written = passage.tokens.words, passage.tokens.written
         if index < 2 and (total := _total(words)):
             votes[total] += 2.5
             continue
-        for at, word in enumerate(words):
-            if word in _NUMBERS and not passage.label:
-                is_name = word.isdecimal() and at and passage.tokens.written[at - 1].istitle()
-                is_name = is_name and words[at - 1] not in FUNCTION_WORDS | {"only", "just"}
-                weight = 0 if is_name else _weight(words, at)
-                votes[_NUMBERS[word]] += (
-                    weight * (1.5 if index == 0 else 1) * (word != "two" or 0.3)
-                )
+        for at, word in enumerate(() if passage.label else words):
+            follows_name = at and written[at - 1].istitle() and words[at - 1] not in _SMALL
+            if word in _NUMBERS and not (word.isdecimal() and follows_name):
+                share = 0.3 if word == "two" else 1  # Two of them are often spoken of.
+                votes[_NUMBERS[word]] += _weight(words, at) * share * (1.5 if index == 0 else 1)
     count, weight = max(votes.items(), key=lambda vote: vote[::-1], default=(0, 0))
     return count if weight >= 0.9 else 0
 

@@ -84,6 +84,8 @@ def starts_bare(s: Sentence, at: int) -> bool:
         return False
     if piece.is_closed() or word in UNSAFE_WORDS:
         return _is_name_in_ly(s, at)
+    if piece.capital and (s[at + 1].word in _STARTS_OBJECT or s[at + 1].word.startswith("you'")):
+        return False  # "Caption the photo".
     if is_plain_subject(s, at):
         return True
     if (is_past(word) and not piece.capital) or is_verb(word) or is_participle(word):
@@ -105,6 +107,8 @@ def _verb_is_noun(s: Sentence, at: int) -> bool:
         return False
     if is_plural(s[at].word) and before == "," and following.word in COMPARING:
         return False  # The verb after an aside.
+    if s[at].word.endswith("ing") and following.word in (",", "and") and before in (",", "of", ":"):
+        return True  # An item of a list.
     if s.role_of(at, at + 1) == "compared" or before in ("on", "with", "for"):
         return True
     opens = before in OPENS_CLAUSE and not following.capital

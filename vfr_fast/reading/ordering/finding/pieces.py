@@ -59,6 +59,7 @@ def pieces_of(tokens: Tokens) -> list[Piece]:
     first = 0
     while first < len(words):
         closing = _closing_quote(words, gaps, first)
+        closing = 0 if _is_claim(tokens.written[first:closing]) else closing
         stop = closing or _glued_until(words, gaps, first)
         written, word = tokens.written[first], " ".join(words[first:stop])
         capital, shouted = written != words[first], len(written) > 1 and written.isupper()
@@ -74,11 +75,15 @@ def _closing_quote(words: list[str], gaps: list[str], first: int) -> int:
         return 0
     for stop in range(first + 1, min(first + _LONGEST_TITLE, len(words)) + 1):
         if mark in gaps[stop]:
-            stop -= words[stop - 1] == ","
-            inner = words[first + 1 : stop - 1]
-            is_claim = len(inner) > 1 and not _CLAIMING.isdisjoint(inner)
-            return 0 if is_claim else stop
+            return stop - (words[stop - 1] == ",")
     return 0
+
+
+def _is_claim(written: list[str]) -> bool:
+    """A quoted "Kim beat Ned" is no title, for a title would give its verb a capital."""
+    verbs = [word for word in written[1:] if word.islower() and (is_past(word) or is_verb(word))]
+    is_related = len(written) > 3 and not _CLAIMING.isdisjoint(written[1:-1])
+    return is_related or (bool(verbs) and written[0].istitle())
 
 
 def _glued_until(words: list[str], gaps: list[str], first: int) -> int:
@@ -86,17 +91,17 @@ def _glued_until(words: list[str], gaps: list[str], first: int) -> int:
     while stop < len(words) and words[stop - 1][0].isalnum():
         if gaps[stop] == "-" and words[stop][0].isalnum():
             stop += 1
-        elif (
-            words[stop] in _GLUE
-            and stop + 1 < len(words)
-            and not gaps[stop] + gaps[stop + 1]
-            and words[stop + 1].isalnum()
-        ):
-            stop += 2
-        elif words[stop] == ":" and words[stop - 1].isdecimal() and not gaps[stop + 1]:
+        elif _glues(words, gaps, stop):
             stop += 2
         elif words[stop] in "+#" and not gaps[stop]:  # "C++".
             return stop + 1 + (words[stop + 1 : stop + 2] == ["+"])
         else:
             break
     return min(stop, len(words))
+
+
+def _glues(words: list[str], gaps: list[str], at: int) -> bool:
+    """Whether the mark there stands inside a word, as in "web.ui" and "9:15"."""
+    if at + 1 == len(words) or gaps[at] or gaps[at + 1] or not words[at + 1].isalnum():
+        return False
+    return words[at] in _GLUE or (words[at] == ":" and words[at - 1].isdecimal())

@@ -31,6 +31,10 @@ def starts_proper(s: Sentence, at: int, capitalised: Set[str]) -> bool:
     if piece.word == "a" and at == 0:
         is_subject = is_plural(following.word) and s.ends_phrase(at + 2)
         return is_subject or following.is_finite() or following.is_closed()
+    if piece.word in common("calendar") and s[at - 1].word in ("on", "last", "this", "every"):
+        return False
+    if piece.word in ("who", "which", "what") and not following.capital:
+        return False
     if at and s[at - 1].word not in (":", "("):
         return True
     if piece.is_closed():
@@ -47,7 +51,7 @@ def _begins_long_name(s: Sentence, at: int) -> bool:
     word = s[at].word
     if _may_be_verb_form(word) or word in _OPENERS:
         return not is_verb(word) and s.ends_subject(proper_stop(s, at))
-    return word not in _DESCRIBING
+    return word not in _DESCRIBING and (word not in NUMBERS or s.ends_subject(proper_stop(s, at)))
 
 
 def _may_be_verb_form(word: str) -> bool:

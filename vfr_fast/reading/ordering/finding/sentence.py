@@ -23,7 +23,7 @@ BEFORE_OF = frozenset({"ahead", "front", "left", "right", "top", "north", "south
 PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "lanes", "room", "rooms", "day", "week"}
 
 _BEFORE_TO = frozenset({"next", "prior", "adjacent", "lost", "door", "compared"})
-_SAYING = frozenset({"say", "says", "said", "reads", "states", "lists", "shows"})
+_SAYING = frozenset({"say", "says", "said", "reads", "states", "lists", "claims", "thinks"})
 _INSIDE = frozenset({"in", "into", "during", "per"})
 _LOCATING = _INSIDE | {"at", "on", "for", "of", "from"}
 _REMAINING = frozenset({"other", "remaining", "fourth", "fifth", "sixth", "seventh"})

@@ -109,7 +109,8 @@ def _is_numbered(s: Sentence, at: int) -> bool:
     if piece.is_closed() or piece.is_finite() or piece.is_adjective() or is_plural(word):
         return False
     is_noun = word not in PLACES and word not in NUMBERS
-    return is_noun and s.role_of(at, at + 2) in ("subject", "compared")
+    is_object = s[at - 1].is_finite() and word not in common("stock_nouns")
+    return is_noun and (is_object or s.role_of(at, at + 2) in ("subject", "compared"))
 
 
 def _after_determiner(s: Sentence, at: int) -> _Phrase:

@@ -1,7 +1,7 @@
 """Adjusts the weight of each candidate by what the rest of the text says."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from vfr_fast.reading.english.kinds import common, is_plural, root, singular
@@ -47,7 +47,7 @@ def weigh_runs(
 class Discounter:
     """Takes weight from the nouns of idioms, from dates, and from the nouns for several."""
 
-    def __init__(self, found: dict[Key, Candidate], passages: Sequence[Passage], labels: Set[str]):
+    def __init__(self, found: dict[Key, Candidate], passages: Sequence[Passage], labels: set[str]):
         self._labels, self._general = labels, {*_general_nouns(passages)}
         self._heads = Counter(singular(key[-1]) for key in found if len(key) > 1)
         self._starts = Counter(key[0] for key in found if len(key) > 1)
