@@ -8,14 +8,18 @@ from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
 from vfr_fast.reading.ordering.genders import usual_pronoun
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
-from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LEXICON, Pole
+from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
 # What a sentence orders by: ("scale", "price"), ("event", "arrive") or ("setting", "race").
 Topic: TypeAlias = tuple[Literal["scale", "event", "setting"], str]
 
 _CONNECTIVES = frozenset({"and", "or", "xor", "not", "implies"})
 _FOR_ONE = frozenset({"position", "next"})
-_NARROWING = LEXICON.words("NARROWING")
+# Nouns that usually fit only some entities: "the first girl" need not be first.
+_NARROWING = frozenset(
+    {"girl", "boy", "woman", "women", "man", "men", "lady", "male", "female", "adult", "son",
+     "daughter", "amateur", "guest"}
+)  # fmt: skip
 _PARTICIPANTS = frozenset({"member", "entrant", "participant", "contestant", "competitor"})
 _BOTTOM = Pole("vertical", True)
 
@@ -178,7 +182,7 @@ class Interpreter:
         elif kind == "doubt":
             self.doubts.append(detail)
         elif kind == "noun" and self._context.nouns.isdisjoint(_forms(detail)):
-            if asserted and detail in _NARROWING:
+            if asserted and not _NARROWING.isdisjoint(_forms(detail)):
                 raise NotUnderstoodError(f'"{detail}" may not describe every entity')
             self.doubts.append(f'"{detail}" was taken to describe every entity')
 
@@ -200,6 +204,8 @@ class Interpreter:
         who = meaning[-1]
         if who[0] == "name":
             return self._related(meaning, subject, self.entity(who, subject))
+        if who[0] == "rest" and asserted:
+            who = who[:1]  # "Taller than anyone" is taller than everyone.
         if who[0] in ("and", "rest") and not asserted:
             self.doubts.append('"and" was taken to mean both at once')
         return self._each(who, subject, {subject}, lambda e: self._related(meaning, subject, e))
@@ -237,7 +243,7 @@ class Interpreter:
             raise NotUnderstoodError("it is not clear who the others are")
         if len(excluded) != len(set(self._names)):
             self.doubts.append('"the others" was taken to include those named in the sentence')
-        return self.make("and", *map(say, rest))
+        return self.make("or" if who[1:] else "and", *map(say, rest))
 
     def _is_first(self, pole: Pole) -> bool:
         """Whether the pole is at position 1, once scales that mean the same are merged."""

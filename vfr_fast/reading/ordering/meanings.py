@@ -3,7 +3,7 @@
 Who:
     ("name", key, width)        a mention, `width` tokens long
     ("pronoun", gender)         "her"; the gender, "he" or "she", may be absent
-    ("those",)  ("rest",)       "them"; "everyone else"
+    ("those",)  ("rest",)       "them"; "everyone else". ("rest", "any") is "anyone else"
 
 What is said of a subject:
     ("at", pole, k)             it is k-th, counting from the pole

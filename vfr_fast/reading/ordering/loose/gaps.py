@@ -33,6 +33,8 @@ def add_gaps(grammar: Grammar) -> None:
     rule("named", "either <one> <or_more>", either)
     rule("named", "neither <one> <nor_more>", lambda a, b: negated(either(a, b)))
     rule("named", "~THE_REST", lambda: ("rest",))
+    rule("who", "anyone else", lambda: ("rest", "any"))
+    rule("clause", "exactly one of <one> or <one> <predicate>", _one_of_two)
     rule("who", "them|they", lambda: ("those",))
     rule("complement", "<place> ~<adjunct>")
     rule("complement", "[in|at|on] the [very] <rank> ~<gap>")
@@ -63,13 +65,14 @@ def add_gaps(grammar: Grammar) -> None:
     rule("clause", "<who> [~<gap>] who|which|that <predicates>", _cleft)
     rule("clause", "<who> :|-|—|,|= <predicates>", said_of)
     rule("clause", "<who> ( <predicates> )", said_of)
+    rule("clause", "<who> <predicate> ( who|which <predicates> )", _relative)
     rule("clause", "<who> <predicate> [,] who|which <predicates>", _relative)
     rule("clause", "<one> <and_more> [~<gap>] <spot> and <spot> [,] respectively", _respectively)
-    rule("clause", "<who> [~<gap>] ~TOGETHER [~<gap>]", lambda pair: _spaced(pair, 1))
+    rule("clause", "<who> [~<gap>] ~TOGETHER [~<gap>]", lambda pair: spaced(pair, 1))
     rule("clause", "<who> [~<gap>] ~<denial> [~<gap>] ~TOGETHER [~<gap>]", _not_together)
     rule("clause", "[~<gap>] ~<denial> <who> [~<gap>] ~TOGETHER [~<gap>]", _not_together)
     rule("clause", "<who> [~<gap>] ~<denial> [~<gap>] jointly <predicate>", _not_all)
-    rule("clause", "<who> [~<gap>] <steps> apart [~<gap>]", _spaced)
+    rule("clause", "<who> [~<gap>] <steps> apart [~<gap>]", spaced)
     rule("clauses", "<clause> -|—|: [~JOINER] <clauses>", both)
     rule("clauses", "<clause> with <clause>", both)
     rule("clauses", "<clause> , so <clauses>", both)
@@ -111,6 +114,10 @@ def _not_all(who: Meaning, said: Meaning) -> Meaning:
     return negated(said_of(who, said))
 
 
+def _one_of_two(one: Meaning, other: Meaning, said: Meaning) -> Meaning:
+    return ("xor", said_of(one, said), said_of(other, said))
+
+
 def _placed(place: Meaning, who: Meaning) -> Meaning | None:
     is_place = core(place)[0] in ("at", "middle", "end")
     return said_of(who, place) if is_place and who[0] in ("name", "or", "not") else None
@@ -131,12 +138,12 @@ def _respectively(one: Meaning, other: Meaning, first: Meaning, second: Meaning)
     return both(said_of(one, first), said_of(other, second)) if other[0] == "name" else None
 
 
-def _spaced(pair: Meaning, gap: int) -> Meaning | None:
+def spaced(pair: Meaning, gap: int) -> Meaning | None:
     return (
         said_of(pair[1], ("apart", gap, pair[2])) if pair[0] == "and" and len(pair) == 3 else None
     )
 
 
 def _not_together(pair: Meaning) -> Meaning | None:
-    together = _spaced(pair, 1)
+    together = spaced(pair, 1)
     return together and negated(together)

@@ -1,7 +1,7 @@
 """Loose comparisons ("more caps than", "not as tall as") and counts ("has two ahead of her")."""
 
 from vfr_fast.reading.english.grammar import Grammar
-from vfr_fast.reading.ordering.loose.gaps import said_of
+from vfr_fast.reading.ordering.loose.gaps import said_of, spaced
 from vfr_fast.reading.ordering.meanings import Meaning, both, core, either, toward
 from vfr_fast.reading.ordering.vocabulary import FIRST, FUNCTION_WORDS, LEXICON, Pole, own_scale
 
@@ -65,6 +65,9 @@ def add_counts(grammar: Grammar) -> None:
     rule("clause", "<one> <counted>", _count)
     rule("clause", "<one> [~<gap>] <complement> [,] with <counted>", _placed_and_counted)
     rule("clause", "<one> [~<gap>] <relation> <all_but>", _all_but)
+    rule("clause", "<one> [~<gap>] <action> <all_but>", _all_but)
+    rule("clause", "<who> [~<gap>] <some> [~<gap>] [in] between them", _count_between)
+    rule("predicate", "TRANSITIVE|RELATION ~EXACTLY <some> [~<adjunct>]", _outdoes)
     rule("all_but", "but|except|bar [for] <one> [~<adjunct>]")
     rule("clause", "<one> [~<gap>] <some> [~<gap>] RELATION", _count_of_own)
     rule("clause", "<one> [~<gap>] <some> ahead", lambda who, n: _count_of_own(who, n, FIRST))
@@ -99,9 +102,18 @@ def _placed_and_counted(who: Meaning, said: Meaning, counted: Meaning) -> Meanin
 def _all_but(who: Meaning, said: Meaning, exception: Meaning) -> Meaning | None:
     """As in "taller than everyone but Lee"."""
     said = core(said)
-    if said[0] != "toward" or said[3] != ("rest",):
+    if said[0] != "toward" or said[3][0] != "rest":
         return None
     return _only(exception, toward(said[1], who))
+
+
+def _count_between(pair: Meaning, some: Meaning) -> Meaning | None:
+    return spaced(pair, some[0] + 1)
+
+
+def _outdoes(pole: Pole, some: Meaning) -> Meaning:
+    """Whoever "beat exactly two" is third from the other end."""
+    return ("at", pole.opposite(), some[0] + 1)
 
 
 def _count_of_own(who: Meaning, some: Meaning, pole: Pole) -> Meaning:

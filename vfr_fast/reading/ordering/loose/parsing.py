@@ -24,6 +24,8 @@ _REFUSED = "!"
 _LONGEST = 60
 _ASKING = frozenset({"who", "which", "what", "whos", "whats"})
 _ABOUT_SOMEONE = _ASKING | {"he", "she", "him", "her"}
+# "Do Kim first" is an order, so "do" is not among them.
+_OPENING_A_QUESTION = _ASKING | {"is", "are", "was", "were", "does", "did", "where", "how", "why"}
 _STATEMENTS = frozenset({"is", "and", "or", "xor", "not", "implies"})
 _TIME_CLAUSES = frozenset({"until", "when", "while", "once", "without", "already", "needs"})
 _LEXICON_CLASSES = (
@@ -68,9 +70,12 @@ class _LooseParser:
             plain.pop()
         if _REFUSED in plain:
             return []
+        asks = part == "sentence" and words[0] in _OPENING_A_QUESTION
         for attempt in self._shortenings(plain):
             spans = {at: [(at + 1, named[w])] for at, w in enumerate(attempt) if w in named}
-            if meaning := agreed(self._grammar.parse(part, attempt, spans)):
+            meanings = self._grammar.parse(part, attempt, spans)
+            stated = [] if asks else [m for m in meanings if m[0] != "ask"]
+            if meaning := agreed(stated or [m for m in meanings if m[0] == "ask"]):
                 meaning = _doubted(_with_gender(meaning, marked, named), _event_of(marked, plain))
                 return [meaning] if meaning else []
         return []
