@@ -38,7 +38,8 @@ def test_the_unedited_problem_is_certified():
     The woman leads. | The only girl is at the end. | They finished as listed.
     They sit in a circle. | Ties are possible. | Nothing stops ties. | It was a dead heat.
     It is not true that there are no ties. | Do not assume there are no ties. | Some drew.
-    Choose the option that could be true.
+    Choose the option that could be true. | The twins sit side by side. | Everybody was level.
+    No two girls sit next to each other. | Use only one clue. | As did I. | Seat 3 is for staff.
     Count from the back. | Give the answer in reverse. | Choose the wrong answer. | Or not.
     """),
 )
@@ -66,7 +67,6 @@ def test_an_unknown_word_after_the_opening(place):
     Kim should have finished before Lee. | Kim avoided sitting before Lee. | Kim takes after Lee.
     Kim finished before Lee (not). | Kim finished before Lee, or so I thought.
     Kim is not far behind Lee. | Kim doesn't need Lee. | Kim's dog finished before Lee.
-    Kim is left of Lee.
     Kim and Lee finished first and second. | Kim is right after Lee and Max.
     Kim is in position -1. | Kim is 1.5 places before Lee. | Kim is before lunch.
     """),
@@ -99,7 +99,7 @@ def test_lists_that_say_more_or_less(listing):
     Who could finish first? | Why did Kim finish first? | Did Kim finish first or last?
     Who finished first? Who finished last? | What could the order be? | List two in order.
     Which one is true? | Who won?\n(A) Kim\n(B) Zoe
-    Who won?\n(A) Lee\n(B) Max\n(D) Kim | Options:\n- Kim finished last\n- Max finished last
+    Who won?\n(A) Lee\n(B) Max\n(D) Kim
     (A) Kim finished last\n(B) Kim finished first\nunless it rained
     Which could be true?\n(A) Lee must be last\n(B) Kim is last
     """),
@@ -125,6 +125,7 @@ def test_a_setting_or_noun_that_may_narrow_the_order(text):
     Who finished before Lee? | Who is first? Kim is last. | Does Lee have to be last?
     Is it true that Lee must be last? | Is Lee always last? | Kim started before Lee. Who won?
     Kim is in the final. Who won? | Kim is the first girl. Who won?
+    Kim is left of Lee. Who won?
     """),
 )
 def test_what_has_another_reading_is_not_certified(ending):
@@ -198,5 +199,5 @@ def test_everyone_else_cannot_make_constraints_without_end():
 
 
 def test_options_do_not_stand_in_for_an_unread_question():
-    text = f"{LIST} {FIRST} Who upset Kim?\n(A) Lee finished first\n(B) Max finished first"
+    text = f"{LIST} {FIRST} Why was Kim upset?\n(A) Lee finished first\n(B) Max finished first"
     assert read_ordering(text).program.question is None

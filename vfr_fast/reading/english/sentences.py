@@ -22,7 +22,7 @@ _LABEL_OF_LINE = re.compile(r"([A-Za-z])[.:][ \t]+")
 _STOP = re.compile(r"[.!?][\"')*]*+\s+")
 _ABBREVIATION = re.compile(rf"\b(?:{'|'.join(TITLES)}|vs|e\.g|i\.e)\Z", re.I)
 # These end a sentence only if what follows could begin one.
-_SHORT_FORM = re.compile(r"(?:\b(?i:jr|sr|[ap]\.m|etc|inc|ltd|co|rd|ave)|[a-z] [A-Z])\Z")
+_SHORT_FORM = re.compile(r"(?:\b(?i:jr|sr|[ap]\.m|etc|inc|ltd|co|rd|ave)|[A-Z][a-z]{1,4} [A-Z])\Z")
 _BEFORE_A_NUMBER = re.compile(r"\b(?:no|vol|op|ch|pt|apt|fig)\Z", re.I)
 _INITIALS = re.compile(r"\b[A-Z]\. ?[A-Z]\. [A-Z][a-z]")
 _CHOICES = re.compile(r"(?:options|choices|(?:possible )?answers|answer choices)\Z", re.I)
@@ -127,8 +127,9 @@ def _is_abbreviation(text: str, dot: int) -> bool:
     start, following = max(dot - 7, 0), text[dot + 1 : dot + 4].lstrip("\"' ")[:1]
     if following.isdecimal() and _BEFORE_A_NUMBER.search(text, start, dot):
         return True
+    # In a text of lower-case sentences, any of them may begin with a small letter.
     if following.islower() and _SHORT_FORM.search(text, start, dot):
-        return True
+        return text[dot - 1].islower() or not text[0].islower()
     if text[dot - 1].isupper() and any(_INITIALS.match(text, max(dot - k, 0)) for k in (1, 3, 4)):
         return True
     return bool(_ABBREVIATION.search(text, start, dot))

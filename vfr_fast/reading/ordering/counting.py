@@ -63,6 +63,8 @@ def _count_at(value: int, words: list[str], at: int) -> Count | None:
     if previous in _RANGES and number_of(earlier) is not None:
         is_amount = following in _UNITS - {"a"} or following == ":" and later.isdecimal()
         return Count(value, "", True) if number_of(earlier) == 1 and not is_amount else None
+    if following in _RANGES and number_of(later) is not None:
+        return None
     noun = _plural_among(words[at + 1 : at + 5])
     if following == ")" and previous in ("(", ";", ",", ":") and later not in ("", ":"):
         return None  # It numbers a clue.

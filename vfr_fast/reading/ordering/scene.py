@@ -11,7 +11,7 @@ from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.casting import Entities
-from vfr_fast.reading.ordering.counting import Census
+from vfr_fast.reading.ordering.counting import Census, counts_in
 from vfr_fast.reading.ordering.framing import Framing, check_framing, might_matter
 from vfr_fast.reading.ordering.interpreting import Context
 from vfr_fast.reading.ordering.meanings import RuledOutError
@@ -39,6 +39,7 @@ _PLACING, _CHATTY = patterns.word_set("placing"), patterns.word_set("chatty")
 _NOT_IN_A_SIGNATURE = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | patterns.word_set("grave")
 _SUGGESTIVE = patterns.word_set("suggestive")
 _TEXT = LEXICON.words("TEXT")
+_NEIGHBOURING = patterns.word_set("cue_of_neighbours")
 _LONGEST_SIGNATURE = 4
 _LONGEST_TITLE = 8
 _PRONOUNS = frozenset({"he", "she", "it", "his", "her", "hers", "hes", "shes"})
@@ -86,10 +87,15 @@ class Scene:
         words = passage.tokens.words
         if not any(map(str.isalnum, words)) and set("".join(words)) <= set("=-—_#~"):
             return True  # A line drawn across the page.
+        self._check_neighbours(words)
         framing = self.take_words(words, self.opening, is_listed=not self.opening)
         if not (framing.unfamiliar or framing.suspect):
             is_echo = len(words) < 4 and not (self.opening or self.is_asked or framing.counts)
-            if is_echo and ("?" in passage.closing or FUNCTION_WORDS.issuperset(words[1:])):
+            if (
+                is_echo
+                and ":" not in passage.closing
+                and ("?" in passage.closing or _TEXT.isdisjoint(words))
+            ):
                 self.doubt("a short remark was taken not to be about the clue before it")
             return True
         if not self.opening:
@@ -128,10 +134,19 @@ class Scene:
             self._context.nouns.update(_nouns_for_all(words))
         return framing
 
+    def _check_neighbours(self, words: list[str]) -> None:
+        """In "the twins sit side by side", some of the entities are placed."""
+        if _NEIGHBOURING.isdisjoint(words) or not (phrase := patterns.find("neighbouring", words)):
+            return
+        size = len(self._context.entities)
+        of_all = words[0] in ("they", "we", "all") or any(c.value == size for c in counts_in(words))
+        if not of_all or not NEGATIONS.isdisjoint(words[: words.index(phrase.split()[0])]):
+            raise might_matter(phrase)
+
     def _is_scenery(self, passage: Passage, framing: Framing) -> bool:
         """Whether an opening sentence cannot be about the clues, nor bring in another entity."""
         words = passage.tokens.words
-        if framing.counts:
+        if framing.counts or (self._context.numbering and is_about_numbers(words)):
             return True
         if not _REFERRING.isdisjoint(words):
             return False
@@ -141,11 +156,11 @@ class Scene:
     def _check_late(self, tokens: Tokens, framing: Framing) -> None:
         """Among the clues, a sentence may be about an entity that it does not name."""
         words = tokens.words
-        for word in filter(_PLACING.__contains__, words):
+        for word in filter(_PLACING.__contains__, patterns.without("idiom", words)):
             raise might_matter(word)
         if self.is_asked or not words:
             return
-        is_idle = words[0] == "it" and words[2:3] in (["a"], ["all"], ["just"], ["only"])
+        is_idle = words[0] == "it" and words[2:3] in (["a"], ["all"], ["just"], ["only"], ["been"])
         if words[0] in _PRONOUNS and self._context.recent and not (is_idle or framing.counts):
             raise might_matter(words[0])
         if self.census.agreeing or is_idle:
