@@ -11,9 +11,9 @@ from vfr_fast.reading.ordering.lines import Line
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, core
 
 
-def by_scale(line: Line) -> list[Line]:
-    """A clue that speaks of several scales, as one line for each of the facts that it joins."""
-    if line.role != "clue" or len(line.named("scale")) < 2 or line.source is None:
+def pieces_of(line: Line, aspect: str) -> list[Line]:
+    """A clue that speaks of several scales or events, as one line for each of the facts that it joins."""
+    if line.role != "clue" or len(line.named(aspect)) < 2 or line.source is None:
         return [line]
     (meaning,), names, context, recent = line.source
     context, pieces = replace(context, recent=recent), []
@@ -39,15 +39,26 @@ def _facts(meaning: Meaning) -> Iterator[Meaning]:
         yield meaning
 
 
-def usage_of(scale: str, lines: Sequence[Line], words: Mapping[Span, list[str]]) -> Usage:
+def usage_of(
+    scale: str, lines: Sequence[Line], words: Mapping[Span, list[str]], size: int
+) -> Usage:
     own = [line for line in lines if ("scale", scale) in line.topics]
     clues = [line for line in own if line.role == "clue"]
-    pairs = {frozenset(c.args) for line in clues for c in line.constraints if c.op == "before"}
+    facts = [each for line in clues for each in line.constraints]
+    linked = {arg for each in facts for arg in each.args if type(arg) is str}
+    suffices = len(linked) == size and len(facts) >= size - 1
     # An option is on the scale because of the question's words.
     if any(line.role == "option" for line in own):
         own += [line for line in lines if line.role == "question"]
     events = {name for line in own for name in line.named("event")}
-    return Usage(scale, len(clues), events, pairs, {w for line in own for w in words[line.span]})
+    said = {word for line in own for word in words[line.span]}
+    return Usage(scale, len(clues), suffices, events, pairs_in(clues), said)
+
+
+def pairs_in(lines: Sequence[Line]) -> set[frozenset[object]]:
+    """The entities that the clues compare."""
+    facts = [each for line in lines if line.role == "clue" for each in line.constraints]
+    return {frozenset(each.args) for each in facts if each.op in ("before", "next")}
 
 
 def mirrored(constraint: Constraint, size: int) -> Constraint:

@@ -9,7 +9,13 @@ from vfr_fast.program.program import Program
 from vfr_fast.program.question import Question
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.aligning import by_scale, mirrored, mirrored_question, usage_of
+from vfr_fast.reading.ordering.aligning import (
+    mirrored,
+    mirrored_question,
+    pairs_in,
+    pieces_of,
+    usage_of,
+)
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter, Topic
 from vfr_fast.reading.ordering.kinship import MERGED, Kinship, kin_of
 from vfr_fast.reading.ordering.lines import ASKING, Line, Source
@@ -163,10 +169,10 @@ class Draft:
 
     def _align(self, scale: str, scales: list[str], words: set[str]) -> str:
         """Brings the lines onto one scale, which it returns, or sets them aside."""
-        pieces = [by_scale(line) for line in self.lines]
+        pieces = [pieces_of(line, "scale") for line in self.lines]
         flat = [piece for each in pieces for piece in each]
         said = {passage.span: passage.tokens.words for passage in self.passages}
-        usages = {name: usage_of(name, flat, said) for name in scales}
+        usages = {name: usage_of(name, flat, said, len(self._entities)) for name in scales}
         kin = kin_of(scale, usages, words)
         merged = [name for name in scales if kin[name] in MERGED]
         if not usages[scale].clues and len(merged) > 1:
@@ -214,31 +220,37 @@ class Draft:
                 if line.role in ASKING and self.question:
                     self.question = mirrored_question(self.question, line, size)
             kept.append(piece)
-        if kept:
-            line.constraints = tuple(each for piece in kept for each in piece.constraints)
-            line.topics = set().union(*[piece.topics for piece in kept])
-        else:
-            line.set_aside(note)
+        line.keep(kept, note)
 
     def _keep_one(self, aspect: str, topics: set[Topic], words: set[str]) -> None:
         if sum(of == aspect for of, _ in topics) < 2:
             return
         leading = self._leading(aspect)
-        is_race = not RACING.isdisjoint(words)
-        rivals = _RIVALS + _RIVALS_IN_A_RACE * is_race
-        roles = {line.role for line in self.lines if (aspect, leading) in line.topics}
+        rivals = _RIVALS + _RIVALS_IN_A_RACE * (not RACING.isdisjoint(words))
+        pieces = [pieces_of(line, aspect) for line in self.lines]
+        about: dict[str, list[Line]] = {name: [] for of, name in topics if of == aspect}
+        for piece in (piece for each in pieces for piece in each):
+            if len(named := piece.named(aspect)) == 1:
+                about[named[0]].append(piece)
+        own = about.get(leading, [])
+        compared = pairs_in(own)
+        # Nobody compares the same two entities twice in one order.
+        repeating = {name for name in about if not compared.isdisjoint(pairs_in(about[name]))}
+        apart = {name for name in about if {name, leading} in rivals} | repeating - {leading}
+        roles = {piece.role for piece in own}
         is_settled = aspect == "event" and "clue" in roles and not roles.isdisjoint(ASKING)
-        for line in self.lines:
+        for line, its_pieces in zip(self.lines, pieces, strict=True):
             others = [name for name in line.named(aspect) if name != leading]
-            rival = next((name for name in others if {name, leading} in rivals), None)
-            if rival is None:
-                if others:
-                    self.doubts.append(f'"{others[0]}" and "{leading}" were taken to be one order')
-            elif is_settled and line.role == "clue" and line.named(aspect) == [rival]:
-                line.set_aside(_other_topic(aspect, rival, leading))
+            rival = next((name for name in others if name in apart), None)
+            kept = [piece for piece in its_pieces if apart.isdisjoint(piece.named(aspect))]
+            is_mixed = any(len(piece.named(aspect)) > 1 for piece in its_pieces)
+            if rival and is_settled and line.role == "clue" and not is_mixed:
+                line.keep(kept, _other_topic(aspect, rival, leading))
                 self.doubts.append(f"clues about another {aspect} were set aside")
-            else:
+            elif rival:
                 self.refuse(line, _other_topic(aspect, rival, leading))
+            elif others:
+                self.doubts.append(f'"{others[0]}" and "{leading}" were taken to be one order')
 
 
 def _other_topic(aspect: str, other: str, leading: str) -> str:

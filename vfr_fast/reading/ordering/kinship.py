@@ -22,6 +22,7 @@ _NEAR_SYNONYMS = [
     {"size", "extent"},
     {"size", "width"},
     {"size", "pay"},
+    {"distance", "extent"},
     {"pay", "wealth"},
     {"speed", "quality"},
     {"age", "seniority"},
@@ -37,14 +38,20 @@ _LASTING = frozenset({
     "slept", "stayed", "time", "lived", "survived",
 })  # fmt: skip
 _NUMBERING = frozenset({"number", "numbers", "numbered"})
+_TIMES = frozenset({"time", "times"})
+_QUEUING = frozenset({"ahead", "behind", "front", "back", "queue", "line", "seat", "seats"})
 _RECENT = frozenset({"recent", "recently", "newest", "newer"})
 
 
 class Usage(NamedTuple):
-    """How a text uses a scale: the `pairs` that its clues compare, and its sentences' `words`."""
+    """How a text uses a scale: the `pairs` that its clues compare, and its sentences' `words`.
+
+    It `suffices` if its clues are enough to link all the entities.
+    """
 
     scale: str
     clues: int
+    suffices: bool
     events: Set[str]
     pairs: Set[frozenset[object]]
     words: Set[str]
@@ -79,6 +86,8 @@ def _kinship(asked: Usage, other: Usage, words: Set[str]) -> Kinship:
     is_repeated = not asked.pairs.isdisjoint(other.pairs)
     if is_repeated and not both_arranged:
         return "apart"
+    if asked.suffices and not both_arranged and _is_seldom_borrowed(asked, other):
+        return "apart"
     if merged := _merged(asked, other, words) or _merged(other, asked, words):
         return merged
     if not {asked.scale, other.scale} <= DIRECTIONS.keys():
@@ -88,6 +97,14 @@ def _kinship(asked: Usage, other: Usage, words: Set[str]) -> Kinship:
     if asked.clues:
         return "apart"
     return "apart" if ARRANGEMENTS.isdisjoint((asked.scale, other.scale)) else "unclear"
+
+
+def _is_seldom_borrowed(asked: Usage, other: Usage) -> bool:
+    """Then a text that has no need of the other scale's clues likelier means two orders."""
+    scales = {asked.scale, other.scale}
+    if "sequence" in scales:
+        return bool(other.clues) and not scales.isdisjoint(("age", "speed", "quality"))
+    return bool(other.clues) and scales.isdisjoint(_LOOSE) and len(scales & DIRECTIONS.keys()) == 1
 
 
 def _merged(loose: Usage, firm: Usage, words: Set[str]) -> Kinship | None:
@@ -107,6 +124,8 @@ def _merged(loose: Usage, firm: Usage, words: Set[str]) -> Kinship | None:
     if firm.scale in ARRANGEMENTS:
         is_score = loose.scale == "size" and not loose.clues and firm.scale == "vertical"
         return by_amount if is_score and not is_stack else None
+    if loose.scale == "vertical" and firm.scale == "speed" and _TIMES & loose.words:
+        return "same"
     if loose.scale == "vertical":
         return (
             by_amount if not loose.clues or (firm.scale in _HIGH_OR_LOW and not is_stack) else None
@@ -139,17 +158,27 @@ def _numbered(sequence: Usage, firm: Usage, is_stack: bool) -> Kinship | None:
     events = sequence.events
     is_ranking = events <= _RANKING
     if firm.scale == "age":
-        is_dated = events <= _ORIGINS or not _RECENT.isdisjoint(firm.words)
+        is_dated = events <= _ORIGINS and _QUEUING.isdisjoint(sequence.words)
+        is_dated = is_dated or not _RECENT.isdisjoint(firm.words)
         return "same" if is_dated else None
     if firm.scale == "across":
         return "same" if not events or (is_ranking and not sequence.clues) else None
     if firm.scale == "vertical":
         if is_stack or not _NUMBERING.isdisjoint(firm.words):
             return None if events else "same"
-        return "mirrored" if is_ranking else None
+        if _TIMES & firm.words:
+            return "same"
+        return "mirrored" if is_ranking or not sequence.clues else None
     if firm.scale == "extent" and _TALL.isdisjoint(firm.words):
         if not _WAITING.isdisjoint(firm.words):
             return "same"
         if not _LASTING.isdisjoint(firm.words):
             return "mirrored"
-    return "same" if is_ranking and (firm.scale in _RANKED or not sequence.clues) else None
+    if not is_ranking or (firm.scale not in _RANKED and sequence.clues):
+        return None
+    if not events:
+        return "same"
+    # Whoever has most wins, but nobody wins by being tall or cheap.
+    if firm.scale == "price" or not _TALL.isdisjoint(firm.words):
+        return None
+    return "same" if more_of(firm.scale).first else "mirrored"

@@ -41,6 +41,13 @@ class Line:
         """The scales, events or settings that it speaks of."""
         return sorted(name for of, name in self.topics if of == aspect)
 
+    def keep(self, pieces: Sequence["Line"], note: str) -> None:
+        """Holds only these of its facts from now on. `note` says why, if there are none."""
+        self.constraints = tuple(each for piece in pieces for each in piece.constraints)
+        self.topics = set().union(*[piece.topics for piece in pieces])
+        if not pieces:
+            self.set_aside(note)
+
     def set_aside(self, note: str) -> None:
         self.role, self.constraints, self.note, self.topics = "framing", (), note, frozenset()
         self.out_of_range = self.ruled_out = False

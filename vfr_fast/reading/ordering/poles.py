@@ -4,7 +4,7 @@ from vfr_fast.reading.ordering.vocabulary import LEXICON, Pole
 
 HIGHEST = Pole("vertical", False)
 
-_MORE_COMES_LAST = frozenset({"vertical", "difficulty"}).union(
+_MORE_COMES_LAST = frozenset({"vertical", "difficulty", "distance"}).union(
     pole.scale for pole in LEXICON.values("MEASURES").values() if not pole.first
 )
 
