@@ -2,6 +2,9 @@
 
 Idioms are put into plain words (idioms/), asides are dropped, and fillers may stand among the words
 that matter. Every name must still take part in some fact.
+
+A line of an idiom file is `pattern => replacement` (see english/rewriting.py), or a comment after
+`%`. The files apply in the order of their names. A replacement of `!` refuses the sentence.
 """
 
 from collections.abc import Iterator
@@ -47,8 +50,8 @@ def parse_loosely(part: str, words: list[str], names: Names) -> list[Any]:
 
 class _LooseParser:
     def __init__(self) -> None:
-        data = read_vocabulary(Path(__file__).parent.with_name("paraphrases.toml"))
-        classes = {name: frozenset(listed.split()) for name, listed in data["classes"].items()}
+        listed = read_vocabulary(Path(__file__).with_name("classes.toml"))
+        classes = {name: frozenset(words.split()) for name, words in listed.items()}
         classes |= {name: LEXICON.words(name) for name in _LEXICON_CLASSES}
         classes["NOT"] = NEGATIONS
         self._alarming = (UNSAFE_WORDS | classes["REVERSING"]) - classes["HARMLESS"]
@@ -57,10 +60,11 @@ class _LooseParser:
         self._meaningful |= classes["JOINING"]
         self._reasons = classes["REASON"]
         self.rewriter = Rewriter(classes, self._is_filler)
-        for line in filter(None, map(str.strip, data["rules"].splitlines())):
-            if not line.startswith("%"):
-                pattern, _, replacement = line.partition("=>")
-                self.rewriter.add(pattern, replacement)
+        for path in sorted(Path(__file__).with_name("idioms").glob("*.txt")):
+            for line in path.read_text("utf-8").splitlines():
+                if line and not line.startswith("%"):
+                    pattern, replacement = line.split("=>")
+                    self.rewriter.add(pattern, replacement)
         self._grammar: Grammar = loose_grammar(self._meaningful, self._is_filler)
 
     def parse(self, part: str, words: list[str], names: Names) -> list[Any]:
