@@ -26,7 +26,14 @@ _GENERAL = LEXICON.words("THING") - {"other", "others"} | {
     "steps",
 }
 _CLAUSE_ENDS = frozenset({"", ",", ";", "and", "while", "but", "whereas", ")", "]"})
-_RANKS = frozenset({"junior", "senior", "runner", "job", "task", "step"})
+_PLACES = LEXICON.words("SLOT", "FLOOR", "END") - {"step", "steps"} | {
+    "ends",
+    "lead",
+    "row",
+    "lane",
+}
+# "Before the first test" is before all of them.
+_BOUNDS = (["before", "the", "first"], ["after", "the", "last"], ["until", "the", "last"])
 _SINGLING_OUT = ORDER_WORDS - LEXICON.words("RELATION", "TRANSITIVE", "TRAILS")
 _SINGLING_OUT |= {"other", "one", "some", "which", "most"}
 _LONGEST_LABEL = 3
@@ -136,9 +143,7 @@ def _label_after(words: list[str], first: int, stop: int) -> tuple[str, ...]:
     end = start
     while end - start < _LONGEST_LABEL and _is_label(_word(words, end)):
         end += 1
-    is_place = any(
-        word.isdecimal() or word in common("stock_nouns") - _RANKS for word in words[start:end]
-    )
+    is_place = any(word.isdecimal() or word in _PLACES for word in words[start:end])
     return tuple(words[start:end]) if _word(words, end) in _CLAUSE_ENDS and not is_place else ()
 
 
@@ -197,6 +202,8 @@ def _hit(words: list[str], first: int, stop: int, group: Group, taken: set[int])
         first -= 1
     if words[max(first - 2, 0) : first] in (["member", "of"], ["members", "of"]):
         first -= 2
+    if words[max(first - 3, 0) : first] in _BOUNDS:
+        return GroupHit(first - 2, stop, group.members, "and")
     size = LEXICON.values("NUMBER").get(_word(words, first - 1))
     if size and size != len(group.members):
         return None

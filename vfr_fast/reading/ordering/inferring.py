@@ -18,7 +18,7 @@ UNNAMED = "the unnamed one"
 
 _LEAD_IN_MARKS = frozenset({":", ",", "-", "--", "—"})
 # Weights: of being in a list, of what may make a count up, and of what a count cannot drop.
-_LISTED, _BARELY, _SURE = 4.0, 0.2, 2.0
+_LISTED, _BARELY, _SURE = 4.0, 0.1, 2.0
 
 
 class Inferred(NamedTuple):
@@ -44,7 +44,12 @@ def infer_entities(passages: Sequence[Passage], count: int, given: Sequence[str]
     ranked = sorted(candidates, key=lambda each: (not each.is_parsed, -each.weight))
     size = sum(each.weight >= ENOUGH for each in ranked)
     if count > size:
-        size = min(count, sum(each.weight >= _BARELY for each in ranked))
+        # Among people, a stray noun is less likely to be the missing one than nobody is.
+        are_proper = size > 1 and all(each.is_proper() for each in ranked[:size])
+        least = _BARELY * (4 if are_proper else 1)
+        size = min(
+            count, sum(each.weight >= (_BARELY if each.is_proper() else least) for each in ranked)
+        )
     elif 0 < count < size and not _is_sure(ranked[count], ranked[count - 1]):
         size = count
     chosen = sorted(ranked[:size], key=lambda each: each.met_at)

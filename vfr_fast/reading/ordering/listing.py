@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from vfr_fast.reading.english.kinds import common
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering.vocabulary import (
@@ -210,7 +211,7 @@ def _names(items: list[tuple[Tokens, int, int]]) -> tuple[str, ...]:
         words = tokens.words[first:stop]
         if not 0 < len(words) <= _LONGEST_NAME or not words[0][0].isalnum():
             return ()
-        if tokens.written[first].islower() and _is_no_name(words):
+        if len(words) == 1 and tokens.written[first].islower() and _is_no_name(words[0]):
             return ()
         if len(words) > 1 or words[0] in _VAGUE:
             lower = [word if word.islower() else "" for word in tokens.written[first:stop]]
@@ -220,11 +221,10 @@ def _names(items: list[tuple[Tokens, int, int]]) -> tuple[str, ...]:
     return tuple(names.values()) if len(names) == len(items) > 1 else ()
 
 
-def _is_no_name(words: list[str]) -> bool:
+def _is_no_name(word: str) -> bool:
     """What is left of a clause after "and", such as "was" or "so", is not an item."""
-    word = words[0]
-    is_small = len(word) > 1 and word not in ("will", "me", "us") and word in FUNCTION_WORDS
-    return len(words) == 1 and (is_small or word in ("only", "left", "right"))
+    is_small = word in FUNCTION_WORDS or word in common("particles") or word in ("left", "right")
+    return is_small and len(word) > 1 and word not in ("will", "me", "us")
 
 
 def _is_name(words: list[str]) -> bool:

@@ -107,7 +107,9 @@ class Cast:
 
     def part_asked_of(self, words: list[str]) -> str:
         """The word for a declared group, if the sentence ranks within that group alone."""
-        return singles_out(words, self.groups, _covered(self.hits(words)))
+        return singles_out(
+            words, self.groups, _covered([*self.hits(words), *self.group_hits(words)])
+        )
 
     def spelled_out(self, words: list[str]) -> tuple[list[str], list[str]]:
         """The words with each name in full and each group as its members, and the doubts."""

@@ -21,7 +21,10 @@ _WHOLE_OPTION = 2.5
 # The weights of sentences that are not clues.
 _OPTION, _SMALL_TALK, _ASIDE, _HEADING = 0.8, 0.4, 0.3, 0.15
 
-_RELATING = RELATING | {"above", "below", "follows", "next", "once", "till", "til", "b4"}
+_RELATING = RELATING - {"back"} | {"above", "below", "follows", "next", "once", "till", "til", "b4"}
+_TRAVELLING = frozenset(
+    {"is", "in", "got", "get", "went", "came", "flew", "drove", "moved", "arrived", "hails", "trip"}
+)
 _GREETINGS = frozenset({"hi", "hello", "hey", "dear", "morning", "afternoon", "hiya", "thanks"})
 _ASKING = frozenset(
     {"who", "whos", "which", "what", "whats", "where", "how", "list", "rank", "name", "give"}
@@ -32,7 +35,8 @@ _ASKING = frozenset(
 @dataclass(slots=True)
 class Candidate:
     """`is_compared` if it is the subject or the object of something like a clue, and `is_paired`
-    if that clue has another candidate too. `is_option` if some option is just this name."""
+    if that clue has another candidate too. `is_option` if some option is just this name.
+    `is_place` if somebody is in it, or goes there."""
 
     key: Key
     name: str
@@ -48,6 +52,7 @@ class Candidate:
     is_option: bool = False
     in_options: bool = False
     in_clues: bool = False
+    is_place: bool = False
 
     def is_proper(self) -> bool:
         return self.style in ("proper", "opening") and not self.name.split()[-1].islower()
@@ -71,14 +76,17 @@ def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Can
             weight = _weight(spot, spots[index], words, of_sentence)
             if is_parsed or is_option:
                 weight = _BY_ROLE[role] if is_parsed else _WHOLE_OPTION
-            elif index == 0 and not passage.bullet and _is_heading(words, stop):
+            elif index == 0 and not passage.bullet and _is_scenery(spot, spots[0], words):
                 weight *= _HEADING
+            elif not passage.bullet and words[0] in ("about", "re", "regarding", "for"):
+                weight *= _HEADING if _is_heading(words, stop) else 1
             each.weight += weight
             each.times += 1
             each.sentences.add(index)
             each.is_parsed |= is_parsed
             each.is_compared |= role not in ("other", "setting")
             each.is_paired |= is_relation and role in ("subject", "compared") and weight > 0.6
+            each.is_place |= _is_place(words, first) and role != "parsed"
             each.in_options |= bool(passage.label)
             each.in_clues |= not is_option and not is_asked
     return found
@@ -93,6 +101,21 @@ def _weight(spot: Spot, others: list[Spot], words: list[str], of_sentence: float
         weight *= (1.4 if spot.role == "other" else 1) * (2 if of_sentence == _ASIDE else 1)
     owns = words[spot.stop : spot.stop + 1] == ["'s"]
     return weight * (0.7 if owns and any(o.first == spot.stop + 1 for o in others) else 1)
+
+
+def _is_place(words: list[str], first: int) -> bool:
+    earlier, before = ["", "", *words[:first]][-2:]
+    return before in ("in", "at") or (before in ("to", "from") and earlier in _TRAVELLING)
+
+
+def _is_scenery(spot: Spot, others: list[Spot], words: list[str]) -> bool:
+    """A heading, or the one person in "Mrs Li's class lined up"."""
+    people = [other for other in others if other.style in ("proper", "opening")]
+    owns = words[spot.stop : spot.stop + 1] == ["'s"] and any(
+        o.first == spot.stop + 1 for o in others
+    )
+    is_ranked = not ORDER_WORDS.isdisjoint(words) and len(others) == 2
+    return (owns and people == [spot] and not is_ranked) or _is_heading(words, spot.stop)
 
 
 def _is_heading(words: list[str], stop: int) -> bool:

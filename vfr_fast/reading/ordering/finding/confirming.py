@@ -19,6 +19,7 @@ from vfr_fast.reading.ordering.vocabulary import (
 
 _NO_NAME = (FUNCTION_WORDS - {"a", "will"}) | ORDER_WORDS | (UNSAFE_WORDS - {"may"})
 _NO_NAME |= LEXICON.words("NUMBER", "DIRECTLY", "EXACTLY", "ADVERB", "NOT_AN_ENTITY", "THING")
+_LANDMARKS = LEXICON.words("NOT_AN_ENTITY") | {"roof", "ground", "ceiling", "surface", "serving"}
 # How unlikely a name is that was not spotted as it stands. None is made longer, since it
 # could then take in a verb or a hedge.
 _SHORTENED, _UNSPOTTED = 2, 3
@@ -61,11 +62,18 @@ def _choices(tokens: Tokens, spots: list[Spot]) -> Iterator[tuple[int, Spot]]:
         first, stop = spot[:2]
         if stop > first + 1 and written[stop - 1].islower() and tokens.gap(stop - 1) == " ":
             yield _SHORTENED, spot._replace(stop=stop - 1)
-        yield 0, spot
+        if stop > first + 1 or written[first] not in _LANDMARKS:
+            yield 0, spot
 
 
 def _may_be_name(word: str) -> bool:
-    return word.isalpha() and word not in _NO_NAME and not is_adverb(word) and not is_past(word)
+    return (
+        word.isalpha()
+        and word not in _NO_NAME
+        and word not in _LANDMARKS
+        and not is_adverb(word)
+        and not is_past(word)
+    )
 
 
 def _extents(meaning: Meaning) -> Iterator[tuple[int, int]]:

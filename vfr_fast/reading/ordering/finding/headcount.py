@@ -1,5 +1,6 @@
 """How many entities a text seems to say there are. It only guides the search for them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -20,6 +21,7 @@ _RELATIVE = frozenset(
     | {"front", "separate", "beat", "left", "right"}
 )
 _PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "room", "platform", "day"}
+_CLOCK = re.compile(r"\d : \d\d")
 _SMALL = FUNCTION_WORDS | {"only", "just"}
 _OF_ALL = frozenset({"the", "these", "those", "all", "us", "your", "our", "my", "his", "her"})
 
@@ -61,6 +63,8 @@ def _weight(words: list[str], at: int) -> float:
     following = after[0] if after else ""
     if words[at].isdecimal() and following.isalpha() and before == "the":
         return 2 if is_plural(following) or following in FUNCTION_WORDS else 0  # "The 2-man tent".
+    if _CLOCK.search(" ".join(words[max(at - 2, 0) : at + 3])):
+        return 0  # A time of day.
     if before in ("to", "-", "through") and words[at - 2 : at - 1] in (["1"], ["one"]):
         return 1
     if singular(following) in _AMOUNTS or before in ("other", "first", "last", "top", "remaining"):

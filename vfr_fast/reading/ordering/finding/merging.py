@@ -45,7 +45,7 @@ def _absorb(full: Candidate, short: Candidate) -> None:
 def _shortens(short: Candidate, part: list[str], full: Candidate, whole: list[str]) -> bool:
     """`part` and `whole` are the roots of their words."""
     are_compared = short.is_compared and full.is_compared and short.sentences & full.sentences
-    if are_compared or (short.in_options and full.in_options):
+    if (are_compared and short.key[-1] != "one") or (short.in_options and full.in_options):
         return False
     if part == whole:
         return not short.is_proper() and not short.is_option

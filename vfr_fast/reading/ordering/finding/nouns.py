@@ -82,6 +82,8 @@ def starts_bare(s: Sentence, at: int) -> bool:
     piece, before, word = s[at], s[at - 1].word, s[at].word
     if not piece.capital and (word in ("left", "right", "home") or before == "'s"):
         return False
+    if word in ("will", "may") and s[at + 1].word in ("is", "was", "came", "finished"):
+        return True
     if piece.is_closed() or word in UNSAFE_WORDS:
         return _is_name_in_ly(s, at)
     if piece.capital and (s[at + 1].word in _STARTS_OBJECT or s[at + 1].word.startswith("you'")):

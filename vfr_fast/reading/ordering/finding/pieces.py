@@ -61,6 +61,8 @@ def pieces_of(tokens: Tokens) -> list[Piece]:
         closing = _closing_quote(words, gaps, first)
         closing = 0 if _is_claim(tokens.written[first:closing]) else closing
         stop = closing or _glued_until(words, gaps, first)
+        if first and gaps[first].startswith("' ") and words[first - 1].endswith("s"):
+            pieces += [] if pieces[-1].quoted else [Piece(first, first, "'s", False)]
         written, word = tokens.written[first], " ".join(words[first:stop])
         capital, shouted = written != words[first], len(written) > 1 and written.isupper()
         pieces.append(Piece(first, stop, word, capital, bool(closing), shouted))

@@ -24,7 +24,12 @@ PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "lanes", "room", "rooms", "da
 
 _BEFORE_TO = frozenset({"next", "prior", "adjacent", "lost", "door", "compared"})
 _SAYING = frozenset({"say", "says", "said", "reads", "states", "lists", "claims", "thinks"})
-_INSIDE = frozenset({"in", "into", "during", "per"})
+_INSIDE = frozenset({"in", "into", "during", "per", "through", "across", "along"})
+_PARTS = frozenset({"top", "bottom", "front", "back", "middle", "centre", "center", "rear"})
+_ASIDES = frozenset({"who", "which", "despite", "being", "our", "my"})
+_BEFORE_IN = frozenset(
+    {"fold", "stir", "pour", "mix", "throw", "put", "tip", "whisk", "plug", "hand"}
+)
 _LOCATING = _INSIDE | {"at", "on", "for", "of", "from"}
 _REMAINING = frozenset({"other", "remaining", "fourth", "fifth", "sixth", "seventh"})
 _BEFORE_A_VERB = frozenset({"only", "also", "just", "still", "always", "both", "then", "directly"})
@@ -43,15 +48,24 @@ class Sentence:
         """Of the phrase that starts, with any determiner, at `at`."""
         at -= self[at].word == "'s"
         before, after = self[at - 1].word, self[stop].word
+        if before == "of" and self[at - 2].word in _PARTS and self[at - 3].word == "the":
+            return "other" if self[stop - 1].capital else "setting"
         if self._is_compared(at):
             return "compared"
         if after in _SAYING:
             return "setting"
         if before in OPENS_CLAUSE and (after in ("'s", "and", "or") or self.ends_subject(stop)):
             return "subject"
+        if at == 0 and after == "," and self[stop + 1].word in _ASIDES:
+            return "subject"
         if before in _LOCATING and self[at - 2].word in OPENS_CLAUSE:
             return "setting"
-        if before in _INSIDE and after not in ("than", "as") and not self[stop - 1].capital:
+        if (
+            before in _INSIDE
+            and self[at - 2].word not in _BEFORE_IN
+            and after not in ("than", "as")
+            and not self[stop - 1].capital
+        ):
             return "setting"
         if before in ("is", "was") and any(self[k].word in _REMAINING for k in range(at - 4, at)):
             return "subject"  # "The other one is Kim".

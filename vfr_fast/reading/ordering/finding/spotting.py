@@ -69,7 +69,7 @@ def _phrase_at(s: Sentence, at: int, capitalised: Set[str]) -> _Phrase:
         return at, stop, "proper"
     if _is_numbered(s, at):
         return at, at + 2, "proper"
-    if word in DETERMINERS or (word == "'s" and s[at - 1].capital and s.is_noun(at + 1)):
+    if word in DETERMINERS or (word == "'s" and not s[at - 1].is_closed() and s.is_noun(at + 1)):
         return _after_determiner(s, at)
     if word in _QUANTIFIERS or word in NUMBERS or word.isdecimal():
         counts = s.is_noun(at + 1) and not s[at + 1].capital
@@ -92,9 +92,10 @@ def _bare(s: Sentence, at: int) -> _Phrase:
 def _action_stop(s: Sentence, at: int) -> int:
     """As in "Paying the rent comes before walking the dog"; 0 if it is no such phrase."""
     is_gerund = s[at].word.endswith("ing") and not s[at].is_closed()
-    if not is_gerund or s[at + 1].word not in DETERMINERS or not s.is_noun(at + 2):
+    article = at + 1 + (s[at + 1].word in ("out", "up", "off", "down"))
+    if not is_gerund or s[article].word not in DETERMINERS or not s.is_noun(article + 1):
         return 0
-    stop, before = noun_stop(s, at, at + 3), s[at - 1].word
+    stop, before = noun_stop(s, at, article + 2), s[at - 1].word
     has_verb = s.ends_subject(stop, strictly=True) and s[stop].word not in COMPARING
     is_subject = before in OPENS_CLAUSE and has_verb
     return stop if is_subject or (before in COMPARING and _action_stop(s, 0)) else 0
@@ -109,7 +110,8 @@ def _is_numbered(s: Sentence, at: int) -> bool:
     if piece.is_closed() or piece.is_finite() or piece.is_adjective() or is_plural(word):
         return False
     is_noun = word not in PLACES and word not in NUMBERS
-    is_object = s[at - 1].is_finite() and word not in common("stock_nouns")
+    has_verb = s[at - 1].is_finite() and s[at - 1].word not in LEXICON.values("BE")
+    is_object = has_verb and word not in common("stock_nouns")
     return is_noun and (is_object or s.role_of(at, at + 2) in ("subject", "compared"))
 
 

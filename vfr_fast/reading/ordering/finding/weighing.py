@@ -31,7 +31,8 @@ def weigh_runs(
             if len(members) > 1 and (len(label) > 1 or label not in proper):
                 labels.update(map(root, label))
                 for first, stop in members:
-                    found[tuple(words[first:stop])].weight += 0.8
+                    member = found[tuple(words[first:stop])]
+                    member.weight, member.is_paired = member.weight + 0.8, True
         for run in runs(words, extents):
             items = {tuple(words[first:stop]) for first, stop in run}
             for key in items if len(items) > 2 else ():
@@ -52,6 +53,8 @@ class Discounter:
         self._heads = Counter(singular(key[-1]) for key in found if len(key) > 1)
         self._starts = Counter(key[0] for key in found if len(key) > 1)
         self._dates = sum(k[0] in common("calendar") and c.is_compared for k, c in found.items())
+        strong = [each for each in found.values() if each.is_proper() and each.weight >= ENOUGH]
+        self._orders_places = 2 * sum(each.is_place for each in strong) >= len(strong)
         pairs = (pair for passage in passages for pair in pairwise(passage.tokens.words))
         self._owned = Counter(word for before, word in pairs if before == "'s")
 
@@ -67,6 +70,8 @@ class Discounter:
 
     def _is_label(self, key: Key) -> bool:
         telling = [root(w) for w in key if singular(w) not in common("stock_nouns") | {"one"}]
+        if len(key) == 2 and is_plural(key[1]) and root(key[0]) in self._labels:
+            return True  # "Either service boots".
         return self._labels.issuperset(telling) and not self._labels.isdisjoint(map(root, key))
 
     def _factor(self, each: Candidate) -> float:
@@ -75,12 +80,12 @@ class Discounter:
         is_shared = is_one_word and self._heads[head] > 1
         if each.is_parsed and not (is_shared and is_plural(key[0])):
             return 1
-        if is_one_word and head in common("calendar"):
+        if is_one_word and not common("calendar").isdisjoint((head, key[0])):
             return (
                 1 if each.is_compared and (self._dates > 1 or head in _MONTHS_AND_NAMES) else 0.15
             )
         if each.style == "proper":
-            return 1
+            return 0.35 if each.is_place and each.times == 1 and not self._orders_places else 1
         if is_shared or (is_one_word and head in self._general):
             return 0.15 if head in self._general else 0.45
         if head in stock and self._heads[head] < 3 and (is_one_word or self._starts[key[0]] < 3):
