@@ -1,5 +1,6 @@
 """Guesses whether a name goes with "he" or "she", to choose whom a pronoun means."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -25,3 +26,10 @@ def usual_pronoun(name: str) -> str:
     if given.endswith(("a", "ine", "elle", "ette", "een", "beth")):
         return "she"
     return "he" if given.endswith(("o", "us", "ck", "rd", "rt", "ik", "as", "av")) else ""
+
+
+def first_fitting(gender: str, candidates: list[str], used: Mapping[str, str], subject: str) -> str:
+    """`used` holds the pronouns used so far: whoever was last called "she" may still be meant."""
+    fitting = [name for name in candidates if used.get(name, usual_pronoun(name)) in (gender, "")]
+    fitting += [name for name in reversed(list(used)) if used[name] == gender and name != subject]
+    return (fitting or candidates)[0]

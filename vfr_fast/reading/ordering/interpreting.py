@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
-from vfr_fast.reading.ordering.genders import usual_pronoun
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.genders import first_fitting
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
@@ -37,12 +38,15 @@ class Context:
 
     `numbering` is the end that the text says is first, `nouns` are the words that it uses for all
     the entities, and `recent` are those named in the last clause, subject first.
+    `genders` holds the pronoun that has been used for an entity.
     """
 
     entities: tuple[str, ...]
     numbering: Pole | None = None
     nouns: set[str] = field(default_factory=set)
     recent: Sequence[str] = ()
+    passages: Sequence[Passage] = ()
+    words: set[str] = field(default_factory=set)  # Of all the passages, once they are needed.
     genders: dict[str, str] = field(default_factory=dict)
     has_clues: bool = False
     constraints_made: int = 0
@@ -111,6 +115,8 @@ class Interpreter:
             if self.size % 2 == 0:
                 raise NotUnderstoodError(f"{self.size} entities have no single middle")
             return self.make("position", subject, (self.size + 1) // 2)
+        if kind == "storey":
+            return self.make("position", subject, self._storey(meaning[1][2]))
         outer = self._event
         self._enter(meaning, asserted)
         inner = self.constraint(meaning[-1], subject, asserted)
@@ -140,19 +146,26 @@ class Interpreter:
         self._clause.append(entity)
         return entity
 
+    def _storey(self, ordinal: int) -> int:
+        """In British use, the first floor is the second from the bottom."""
+        context = self._context
+        context.words = words = context.words or {
+            word for passage in context.passages for word in passage.tokens.words
+        }
+        is_numbered = "1" in words or "numbered" in words
+        if "ground" in words and not is_numbered:
+            self.doubts.append("the first floor was taken to be above the ground floor")
+            ordinal += 1
+        elif not (is_numbered or context.numbering):
+            self.doubts.append("the first floor was taken to be the lowest")
+        return self.position(FLOOR_ONE, ordinal)
+
     def _meant_by(self, gender: str, subject: str) -> str:
         """The first candidate whom the pronoun can fit."""
         candidates, genders = self._others(subject), self._context.genders
         if not candidates:
             raise NotUnderstoodError("it is not clear whom the pronoun stands for")
-        entity = candidates[0]
-        if gender:
-            fitting = [
-                e for e in candidates if (genders.get(e) or usual_pronoun(e)) in (gender, "")
-            ]
-            # Whoever was last called "she" may still be meant.
-            fitting += [e for e in reversed(genders) if genders[e] == gender and e != subject]
-            entity = fitting[0] if fitting else entity
+        entity = first_fitting(gender, candidates, genders, subject) if gender else candidates[0]
         if candidates != [entity] or genders.get(entity, gender) != gender:
             self.doubts.append(f'a pronoun was taken to mean "{entity}"')
         if gender:

@@ -22,6 +22,7 @@ Statements:
     ("stated", x)               x is only a part of what is said, so it cannot be denied
     ("gender", (who, gender), x)  the sentence shows which pronoun goes with a name
     ("listing", x)              "the fifth runner is Kim", which says nothing if there are five
+    ("storey", x)               "the first floor", which may be the one above the ground floor
     ("doubt", reason, x)        x is the likelier of two readings
 """
 
@@ -31,7 +32,9 @@ from vfr_fast.reading.ordering.vocabulary import FIRST, Pole
 
 Meaning: TypeAlias = tuple[Any, ...]
 
-_WRAPPERS = frozenset({"event", "setting", "noun", "count", "stated", "doubt", "gender", "listing"})
+_WRAPPERS = frozenset(
+    {"event", "setting", "noun", "count", "stated", "doubt", "gender", "listing", "storey"}
+)
 
 
 class NotUnderstoodError(Exception):

@@ -108,7 +108,7 @@ def _add_places(grammar: Grammar) -> None:
 
 
 def _floor(rank: Meaning) -> Meaning:
-    return ("at", FLOOR_ONE, rank[2]) if rank[:2] == ("at", FIRST) else rank
+    return ("storey", ("at", FLOOR_ONE, rank[2])) if rank[:2] == ("at", FIRST) else rank
 
 
 def _at_end(end: Pole) -> Meaning:

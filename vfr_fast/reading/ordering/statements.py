@@ -4,6 +4,7 @@ from vfr_fast.reading.english.grammar import Grammar
 from vfr_fast.reading.ordering.meanings import (
     Meaning,
     both,
+    core,
     during,
     either,
     negated,
@@ -47,14 +48,28 @@ def _add_verbs(grammar: Grammar) -> None:
     rule("predicate", "<verb> <complements>", during)
     rule("predicate", "<action>")
     rule("predicate", "~AUXILIARY|ADVERB <predicate>")
-    rule("predicate", "should <verb> <complements>", during)
+    rule("predicate", "should <verb> <complements>", _expected)
     rule("predicate", "<denial> [<verb>] <denied>", lambda _, e, x: during(e, negated(x)))
     rule("predicate", "<denial> [<verb>] as|so ADJECTIVE as <one> [~BE]", _short_of)
     rule("predicate", "<denial> ~POSTURE <denied>", lambda _, said: negated(said))
     rule("predicate", "<denial> <action>", lambda _, action: negated(action))
     rule("predicate", "<denial> [<verb>] <denied> [,] but <complement>", _not_but)
     rule("predicates", "<predicate> [~AFTERTHOUGHT]")
-    rule("predicates", "<predicate> [,] and|but|yet <predicates>", both)
+    rule("predicates", "<predicate> [,] and|but|yet <predicates>", _as_well)
+
+
+def _expected(event: str, said: Meaning) -> Meaning:
+    return ("doubt", '"should" was taken as a rule, and not a forecast', during(event, said))
+
+
+def _as_well(one: Meaning, other: Meaning) -> Meaning:
+    """To say "was first but is last" tells of a change, and is no contradiction."""
+    first, then = core(one), core(other)
+    moves = first[0] == then[0] == "at"
+    overtakes = first[0] == then[0] == "toward" and then[-1][0] == "pronoun"
+    if (moves or overtakes) and first[1].scale == then[1].scale:
+        return ("doubt", "two places were taken to hold at one time", both(one, other))
+    return both(one, other)
 
 
 def _trails(pole: Pole, who: Meaning) -> Meaning:

@@ -7,7 +7,7 @@ from vfr_fast.reading.ordering.meanings import (
     Meaning,
     core,
 )
-from vfr_fast.reading.ordering.vocabulary import Pole
+from vfr_fast.reading.ordering.vocabulary import FLOOR_ONE, Pole
 
 
 def agreed(meanings: list[Meaning]) -> Meaning | None:
@@ -23,7 +23,7 @@ def agreed(meanings: list[Meaning]) -> Meaning | None:
 def _guesswork(meaning: Any) -> int:
     """A named scale beats a bare "more", and a pronoun that can be passed over is the subject."""
     if isinstance(meaning, Pole):
-        return meaning.scale == "amount"
+        return (meaning.scale == "amount") - (meaning == FLOOR_ONE)
     if type(meaning) is not tuple:
         return 0
     if meaning[:1] in (("pronoun",), ("those",)):

@@ -5,6 +5,7 @@ A "gap" is a run of them. It may stand for a verb, and go before a name or after
 
 from vfr_fast.reading.english.grammar import Grammar
 from vfr_fast.reading.ordering.meanings import Meaning, both, core, either, negated, toward
+from vfr_fast.reading.ordering.vocabulary import FLOOR_ONE
 
 _ADJUNCT = "in|on|at|for|during|this|today|tonight|yesterday|tomorrow|by|as|with|from|of|to|too"
 HELPER = "is|are|was|were|do|does|did|will|has|have|had|must"
@@ -38,6 +39,7 @@ def add_gaps(grammar: Grammar) -> None:
     rule("who", "them|they", lambda: ("those",))
     rule("complement", "<place> ~<adjunct>")
     rule("complement", "[in|at|on] the [very] <rank> ~<gap>")
+    rule("complement", "[in|at|on] the <ordinal> ~FLOOR ~<gap>", _storey)
     rule("complement", "<rank> up|out|off|through|across|over|home|into|down [~<gap>]")
     rule("complement", "<relation> ~<gap>", _before_gap)
     rule("complement", "<relation> ~<adjunct>")
@@ -77,6 +79,10 @@ def add_gaps(grammar: Grammar) -> None:
     rule("clauses", "<clause> with <clause>", both)
     rule("clauses", "<clause> , so <clauses>", both)
     rule("logic", "although|though|while|since <clause> , <clause>", both)
+
+
+def _storey(ordinal: int) -> Meaning:
+    return ("storey", ("at", FLOOR_ONE, ordinal))
 
 
 def _ends_in_list(said: Meaning) -> bool:
