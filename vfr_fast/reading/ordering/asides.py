@@ -25,15 +25,16 @@ class Asides:
 
     def take_remark(self, masked: list[str]) -> bool:
         """Whether a whole sentence, with its names masked, orders nothing."""
-        completes = patterns.fits("completing", masked) and self._scene.is_last_ordinal(masked[1])
+        completes = patterns.fits("completing", masked) and any(
+            map(self._scene.is_last_ordinal, masked)
+        )
         if not (completes or is_remark(masked) or patterns.fits("greeting", masked)):
             length = patterns.prefix_length("aside", masked)
             if not length or patterns.SOMEONE in masked[length:]:
                 return False
             self._check_placing(masked)
-            self._scene.take_words(
-                patterns.without("idiom", ["never", *masked[length:]])[1:], False
-            )
+            rest = masked[length:]
+            self._scene.take_words(rest[: -1 if rest[-1:] == ["before"] else None], False)
         self._scene.census.check_unread(masked)
         self._scene.doubt("a remark on an entity was taken to order nothing")
         return True
@@ -43,13 +44,14 @@ class Asides:
         self.occasion = []
         read = [at for at, part in enumerate(parts) if part.meanings]
         for at, part in enumerate(parts):
-            is_clue_number = (
-                len(part.words) == 1
-                and part.words[0].isdecimal()
-                and at < len(parts) - 1
-                and parts[at + 1].mark == ")"
-            )
-            if part.meanings or is_clue_number or _INTERJECTIONS.issuperset(part.words):
+            is_number = part.words[-1].isdecimal() and [p.mark for p in parts[at + 1 : at + 2]] == [
+                ")"
+            ]
+            if (
+                part.meanings
+                or _INTERJECTIONS.issuperset(part.words)
+                or (is_number and len(part.words) == 1)
+            ):
                 continue
             if patterns.SOMEONE in part.masked and self.take_remark(part.masked):
                 continue
@@ -73,6 +75,8 @@ class Asides:
             words = words[1:]
         if not words:
             return
+        if of_question and patterns.fits("before_a_question", words):
+            return
         framing = scene.take_words(words, opening and not of_question, beside_clue=True)
         if framing.counts and (opening or not framing.unfamiliar):
             return
@@ -82,12 +86,12 @@ class Asides:
                 self._note_occasion(words)
             for word in filter(_NOT_BEFORE_A_CLUE.__contains__, words):
                 raise might_matter(word)
-        if not (is_plain and of_question) and (phrase := patterns.find("narrowing", words)):
+        if phrase := patterns.find("narrowing", words):
             if not (opening and words[0] in ("of", "among")):
                 raise might_matter(phrase)
             scene.doubt(f'"{" ".join(words)}" was taken to mean every entity')
         is_heading = not _HEADINGS.isdisjoint(words) and words[0] not in _REQUESTS
-        if is_plain and (of_question or is_heading):
+        if is_plain and is_heading:
             return
         if not opening:
             self._check_placing(words)

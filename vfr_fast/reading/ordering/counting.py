@@ -147,7 +147,7 @@ class Census:
         for count in counts_in(words):
             if count.value == self._size or count.loose or self._is_of_something_else(count, False):
                 continue
-            is_of_entities = count.noun in _ANYONE or count.noun in self._nouns
+            is_of_entities = count.noun and (count.noun in _ANYONE or count.noun in self._nouns)
             opens = number_of(words[0]) == count.value
             too_many = count.value > self._size and (
                 count.whole or is_of_entities or opens or is_list

@@ -22,8 +22,6 @@ from vfr_fast.reading.ordering.vocabulary import (
     FUNCTION_WORDS,
     LEXICON,
     NEGATIONS,
-    ORDER_WORDS,
-    UNSAFE_WORDS,
     Pole,
 )
 
@@ -36,11 +34,9 @@ _NUMBERS = LEXICON.values("NUMBER")
 _BEFORE_A_PREDICATE = LEXICON.words("BE", "VERB", "AUXILIARY") | {"and", "also", "too"}
 _INDEFINITE = frozenset({"a", "an", "some", "no", "unknown", "random", "any", "particular"})
 _PLACING, _CHATTY = patterns.word_set("placing"), patterns.word_set("chatty")
-_NOT_IN_A_SIGNATURE = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | patterns.word_set("grave")
 _SUGGESTIVE = patterns.word_set("suggestive")
 _TEXT = LEXICON.words("TEXT")
 _NEIGHBOURING = patterns.word_set("cue_of_neighbours")
-_LONGEST_SIGNATURE = 4
 _LONGEST_TITLE = 8
 _PRONOUNS = frozenset({"he", "she", "it", "his", "her", "hers", "hes", "shes"})
 
@@ -134,6 +130,15 @@ class Scene:
             self._context.nouns.update(_nouns_for_all(words))
         return framing
 
+    def take_glossed(self, words: list[str], is_list: bool) -> None:
+        """What a sentence still establishes when a model finds that it restricts nothing."""
+        size = len(self._context.entities)
+        may_number = is_list or self.opening or is_about_numbers(words)
+        if may_number and (numbering := take_numbering(words, size)[0]):
+            self._number_from(numbering)
+        self._context.nouns.update(c.noun for c in counts_in(words) if c.value == size)
+        self.opening &= not is_list
+
     def _check_neighbours(self, words: list[str]) -> None:
         """In "the twins sit side by side", some of the entities are placed."""
         if _NEIGHBOURING.isdisjoint(words) or not (phrase := patterns.find("neighbouring", words)):
@@ -212,28 +217,6 @@ class Scene:
         if not tokens.written[at][0].isupper() or word in GRAMMAR.known:
             return False
         return not self._entities.cast.begins_name(word)
-
-
-def signature_start(passages: Sequence[Passage]) -> int:
-    """The index of the sign-off of a letter, or else the number of sentences."""
-    for index in range(len(passages) - 1, max(len(passages) - _LONGEST_SIGNATURE, 1) - 1, -1):
-        passage = passages[index]
-        words = passage.tokens.words
-        if passage.label or passage.bullet or not 0 < len(words) <= 6 or "?" in passage.closing:
-            break
-        if length := patterns.prefix_length("signing_off", words):
-            is_signed = words[length : length + 1] in ([], [","], ["-"], ["—"])
-            if is_signed and _is_signature(passage.tokens, length + 1):
-                return index
-        if not _is_signature(passage.tokens, 0):
-            break
-    return len(passages)
-
-
-def _is_signature(tokens: Tokens, start: int) -> bool:
-    words = tokens.words[start:]
-    is_name = len(words) <= 2 or not any(word.islower() for word in tokens.written[start:])
-    return is_name and _NOT_IN_A_SIGNATURE.isdisjoint(words)
 
 
 def _calls_it_part(after: list[str]) -> bool:
