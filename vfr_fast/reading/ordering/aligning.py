@@ -12,7 +12,7 @@ from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, core
 
 
 def pieces_of(line: Line, aspect: str) -> list[Line]:
-    """A clue that speaks of several scales or events, as one line for each of the facts that it joins."""
+    """A clue about several scales or events, as one line for each of the facts that it joins."""
     if line.role != "clue" or len(line.named(aspect)) < 2 or line.source is None:
         return [line]
     (meaning,), names, context, recent = line.source

@@ -190,6 +190,9 @@ class Inquiry:
         trial = Line(line.span, is_guessed=True)
         if earlier and earlier.line is line:
             self._asked, trial.constraints = None, line.constraints
+        if index and not self._context.recent:  # Refusing the sentence lost whom "he" may mean.
+            hits = draft.cast.likely_hits(draft.passages[index - 1].tokens)
+            self._context.recent = [hit[2] for hit in hits]
         try:
             if supposed:
                 facts = draft.interpret(self._context, *supposed, trial, Interpreter.facts)

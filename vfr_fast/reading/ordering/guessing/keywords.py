@@ -98,6 +98,8 @@ def _key_at(words: list[str], at: int, scales: Set[str]) -> tuple[Key, int]:
         ours = None
     if ours and not (shared and len(shared.rest) > len(ours.rest)):
         length = 1 + len(ours.rest) - (ours.rest[-1:] == ["."])
+        if ours.word_class in ("FROM", "TO") and at + length == len(words) - 1:
+            ours = longest(KEYWORDS, ("PLACE",), words, at) or ours  # "What do I start with?"
         if word in ("most", "least") and length == 1 and (end := _most(words[at + 1], scales)):
             return Key("end", end if word == "most" else end.opposite(), word), 2
         return _our_key(ours.word_class, ours.value, word), length
@@ -106,6 +108,8 @@ def _key_at(words: list[str], at: int, scales: Set[str]) -> tuple[Key, int]:
     shape, value = shape_of(word)
     if shape in (DIGITS, DIGITS_TH):
         return Key("number" if shape == DIGITS else "ordinal", value, word), 1
+    if word == "no" and words[at + 1] == "." and at + 2 < len(words):
+        return Key("word", None, "number"), 2
     if word in ("more", "less", "fewer"):
         pole = (words[at + 1] != "than" and _most(words[at + 1], scales)) or HIGHEST
         return Key("relation", pole if word == "more" else pole.opposite(), word), 1
@@ -135,7 +139,9 @@ def _shared_key(word_class: str, value: Any, words: list[str], at: int) -> Key:
     word, previous = words[at], words[at - 1]
     if word_class == "END":
         is_end = previous in _BEFORE_AN_END or words[at + 1] in ("to", "end", "first", "hand")
-        if word in _ONLY_AFTER_THE:
+        if word == "right" and longest(LEXICON, ("RELATION",), words, at + 1):
+            is_end = False
+        elif word in _ONLY_AFTER_THE:
             is_end = previous in ("the", "very", "from") or words[at + 1] == "to"
             is_end = is_end or (previous == "to" and words[at - 2] in ("start", "beginning"))
         return Key("end", value, word) if is_end else Key("word", None, word)

@@ -53,6 +53,8 @@ def find_place(keys: list[Key], size: int) -> Meaning | None:
     """The one place that the keys speak of, if there is nothing else of order among them."""
     if any(key.kind == "relation" for key in keys):
         return _by_relation(keys, size)
+    if several := _one_of_several(keys, size):
+        return several
     origin, keys = take_span(keys, size)
     origin, keys = (origin, keys) if origin else take_origin(keys)
     placing = [at for at, key in enumerate(keys) if key.kind in ("end", "ordinal", "number")]
@@ -81,6 +83,18 @@ def find_place(keys: list[Key], size: int) -> Meaning | None:
         end = next(key.value for key in keys if key.kind == "GOING")
     backwards = not origin and any(key.kind == "BACKWARDS" for key in keys)
     return ("at", end.opposite() if backwards else end, count)
+
+
+def _one_of_several(keys: list[Key], size: int) -> Meaning | None:
+    """As in "one of the first two" and "in the top three"."""
+    telling = [key for key in keys if key.kind != "word" and key.word != "one"]
+    if len(telling) != 2 or any(key.word in NEGATIONS for key in keys):
+        return None
+    pole, count = _as_end(telling[0]), telling[1]
+    is_joined = keys[keys.index(telling[0]) + 1] is count and count.kind == "number"
+    if pole is None or not is_joined or not 1 < count.value < size:
+        return None
+    return ("or", *[("at", pole, k) for k in range(1, count.value + 1)])
 
 
 def _by_relation(keys: list[Key], size: int) -> Meaning | None:

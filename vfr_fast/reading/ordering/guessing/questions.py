@@ -192,6 +192,7 @@ def _among(words: list[str], keys: list[Key], named: int) -> Meaning | None:
 def _where(wording: Wording, words: list[str], who: Meaning) -> Meaning | None:
     origin, keys = take_span(wording.keys(words), wording.size)
     origin, keys = (origin, keys) if origin else take_origin(keys)
+    keys = [key for key in keys if key.word not in ("down", "up", "along")]
     if any(key.kind in ("relation", "RELATING", "middle") for key in keys):
         return None
     numbers = [key.value for key in keys if key.kind in ("number", "ordinal")]
@@ -229,12 +230,14 @@ def _asks_for_one(words: list[str]) -> bool:
     at = next((at for at, word in enumerate(words) if word in _WHO), None)
     if at is None:
         return False
+    if words[at - 1] in ("in", "by", "to") and _is_listing(words[:at]):
+        return False  # "The order in which ...", "rank them by who ..."
     rest = words[at + 1 :]
     if words[at].startswith("who"):
         return {"where", "when", "which", "what", "who"}.isdisjoint(rest[:4])
     listed = KEYWORDS.find("LISTING", rest)
     if not listed:
-        return True
+        return rest[:2] not in (["are", "the"], ["were", "the"])
     between = rest[: listed[0][0]]
     if between[:1] and between[0] in _BEFORE_A_LISTING:
         return not {"in", "on", "through", "to"}.isdisjoint(between) or "the" in between[3:]

@@ -116,7 +116,7 @@ def _says_more(guessed: Meaning, parsed: Meaning) -> bool:
     if guessed[0] == "which" and guessed[1] != "must":
         return parsed[0] in ("order", "where") or parsed[:2] == WHICH_MUST
     if guessed[0] != parsed[0] or guessed[0] not in ("who", "where", "order"):
-        return guessed[0] == "order" and parsed[0] == "who"
+        return (guessed[0], parsed[0]) == ("order", "who")
     ours, theirs = core(guessed[-1]), core(parsed[-1])
     if ours[0] != "at" or theirs[0] != "at" or parsed[1] in ("could", "cannot", "false"):
         return False

@@ -36,7 +36,8 @@ class Wording:
     def hits(self, words: list[str]) -> Iterator[tuple[int, int, str]]:
         taken = 0
         for first, stop, entity, _ in self._cast.hits(words):
-            if first >= taken and entity not in self._everyday:
+            is_verb = words[stop : stop + 1] == ["you"]  # "Will you ...", where Will is a name.
+            if first >= taken and entity not in self._everyday and not is_verb:
                 taken = stop
                 yield first, stop, entity
 
