@@ -41,7 +41,12 @@ def lead_in_marks(words: list[str]) -> list[int]:
 def infer_entities(passages: Sequence[Passage], count: int, given: Sequence[str]) -> Inferred:
     """`count` is how many the text seems to say there are, or 0. `given` are names in lists."""
     candidates = weighed_candidates(passages, count, given)
-    ranked = sorted(candidates, key=lambda each: (not each.is_parsed, -each.weight))
+    # Where most have capitals, a faint one with a capital is likelier than a noun without.
+    strong = [each.is_proper() for each in candidates if each.weight >= ENOUGH]
+    boost = 3 if count and strong.count(True) > 2 * strong.count(False) else 1
+    ranked = sorted(
+        candidates, key=lambda c: (not c.is_parsed, -c.weight * (boost if c.is_proper() else 1))
+    )
     size = sum(each.weight >= ENOUGH for each in ranked)
     if count > size:
         # Among people, a stray noun is less likely to be the missing one than nobody is.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from vfr_fast.reading.english.kinds import common, singular
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.declaring import RELATING
 from vfr_fast.reading.ordering.finding.headcount import states_count
@@ -65,6 +66,7 @@ def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Can
         passage, roles = passages[index], [spot.role for spot in spots[index]]
         words, is_asked = passage.tokens.words, "?" in passage.closing
         is_relation = "compared" in roles and len(roles) - roles.count("setting") > 1
+        people = sum(spot.style in ("proper", "opening") for spot in spots[index])
         for spot in spots[index]:
             first, stop, style, role = spot
             key, name = tuple(words[first:stop]), passage.tokens.quote(first, stop)
@@ -86,7 +88,7 @@ def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Can
             each.is_parsed |= is_parsed
             each.is_compared |= role not in ("other", "setting")
             each.is_paired |= is_relation and role in ("subject", "compared") and weight > 0.6
-            each.is_place |= _is_place(words, first) and role != "parsed"
+            each.is_place |= _is_place(words, first, stop) and role != "parsed" and people != 2
             each.in_options |= bool(passage.label)
             each.in_clues |= not is_option and not is_asked
     return found
@@ -99,11 +101,19 @@ def _weight(spot: Spot, others: list[Spot], words: list[str], of_sentence: float
     # A proper name is seldom there for nothing, wherever it stands.
     if spot.style == "proper" and spot.role != "setting" and len(words[spot.first]) > 1:
         weight *= (1.4 if spot.role == "other" else 1) * (2 if of_sentence == _ASIDE else 1)
-    owns = words[spot.stop : spot.stop + 1] == ["'s"]
-    return weight * (0.7 if owns and any(o.first == spot.stop + 1 for o in others) else 1)
+    owned = _owned(spot, others, words)
+    return weight * (0.7 if owned and singular(owned) not in common("stock_nouns") else 1)
 
 
-def _is_place(words: list[str], first: int) -> bool:
+def _owned(spot: Spot, others: list[Spot], words: list[str]) -> str:
+    """The last word of "car" in "Kim's car", if there is such a noun."""
+    is_owner = words[spot.stop : spot.stop + 1] == ["'s"]
+    return next((words[o.stop - 1] for o in others if is_owner and o.first == spot.stop + 1), "")
+
+
+def _is_place(words: list[str], first: int, stop: int) -> bool:
+    if words[stop : stop + 1] == ["'s"]:
+        return False
     earlier, before = ["", "", *words[:first]][-2:]
     return before in ("in", "at") or (before in ("to", "from") and earlier in _TRAVELLING)
 
@@ -111,9 +121,7 @@ def _is_place(words: list[str], first: int) -> bool:
 def _is_scenery(spot: Spot, others: list[Spot], words: list[str]) -> bool:
     """A heading, or the one person in "Mrs Li's class lined up"."""
     people = [other for other in others if other.style in ("proper", "opening")]
-    owns = words[spot.stop : spot.stop + 1] == ["'s"] and any(
-        o.first == spot.stop + 1 for o in others
-    )
+    owns = bool(_owned(spot, others, words))
     is_ranked = not ORDER_WORDS.isdisjoint(words) and len(others) == 2
     return (owns and people == [spot] and not is_ranked) or _is_heading(words, spot.stop)
 

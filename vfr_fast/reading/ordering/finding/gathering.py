@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from vfr_fast.reading.english.grammar import MAX_WORDS
-from vfr_fast.reading.english.kinds import may_be_verb
+from vfr_fast.reading.english.kinds import common, may_be_verb
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering.finding.confirming import confirmed
@@ -82,6 +82,10 @@ def _agreed(tokens: Tokens, spot: Spot, times: Counter[tuple[str, ...]]) -> Spot
         if tuple(words[first:end]) in times:
             return spot._replace(stop=end)
     key = tuple(words[first:stop])
+    if first == 0 and spot.style == "proper" and times[key] == 1 and key[1:] in times:
+        has_verb = stop < len(words) and Piece(0, 0, words[stop], False).is_finite()
+        if not has_verb and spot.role != "parsed" and key[0] not in common("titles"):
+            return spot._replace(first=1)  # "Spread Jam over Toast".
     if spot.role == "parsed" or times[key] > 1 or key[:-1] not in times:
         return spot
     is_loose = may_be_verb(key[-1]) or key[-1].endswith(("s", "ing")) or spot.style == "opening"

@@ -86,7 +86,8 @@ def starts_bare(s: Sentence, at: int) -> bool:
         return True
     if piece.is_closed() or word in UNSAFE_WORDS:
         return _is_name_in_ly(s, at)
-    if piece.capital and (s[at + 1].word in _STARTS_OBJECT or s[at + 1].word.startswith("you'")):
+    has_object = s[at + 1].word in _STARTS_OBJECT or s[at + 1].word.startswith("you'")
+    if piece.capital and (has_object or (s[at + 1].capital and s[at + 1].word != "i")):
         return False  # "Caption the photo".
     if is_plain_subject(s, at):
         return True

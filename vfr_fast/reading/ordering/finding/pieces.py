@@ -15,6 +15,7 @@ _FINITE = LEXICON.words("BE", "AUXILIARY", "DENIABLE_AUXILIARY", "DENIAL") | {
     "would",
 }
 _CLAIMING = LEXICON.words("RELATION", "BE") - {"'s"} | {"than", "ahead"}
+_CONTRACTIONS = ("n't", "'d", "'ll", "'ve", "'re")
 NUMBERS = LEXICON.values("NUMBER")
 
 
@@ -36,12 +37,16 @@ class Piece(NamedTuple):
         word = self.word
         if self.quoted or (" " in word and not self.is_mark()):
             return False
+        if word.endswith(_CONTRACTIONS):
+            return True
         return self.is_mark() or word in FUNCTION_WORDS or word in _FINITE or is_adverb(word)
 
     def is_finite(self) -> bool:
         """Whether it is almost surely a verb."""
         word = self.word
-        return not self.capital and (word in _FINITE or is_past(word) or is_verb(word))
+        return not self.capital and (
+            word in _FINITE or word.endswith("n't") or is_past(word) or is_verb(word)
+        )
 
     def is_adjective(self) -> bool:
         word = self.word
@@ -55,7 +60,7 @@ EDGE = Piece(0, 0, "", False)
 def pieces_of(tokens: Tokens) -> list[Piece]:
     words = tokens.words
     gaps = [tokens.gap(at) for at in range(len(words) + 1)] if words else []
-    pieces = []
+    pieces: list[Piece] = []
     first = 0
     while first < len(words):
         closing = _closing_quote(words, gaps, first)

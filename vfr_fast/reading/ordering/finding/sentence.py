@@ -23,7 +23,7 @@ BEFORE_OF = frozenset({"ahead", "front", "left", "right", "top", "north", "south
 PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "lanes", "room", "rooms", "day", "week"}
 
 _BEFORE_TO = frozenset({"next", "prior", "adjacent", "lost", "door", "compared"})
-_SAYING = frozenset({"say", "says", "said", "reads", "states", "lists", "claims", "thinks"})
+_SAYING = frozenset({"say", "says", "said", "reads", "states", "claims", "thinks"})
 _INSIDE = frozenset({"in", "into", "during", "per", "through", "across", "along"})
 _PARTS = frozenset({"top", "bottom", "front", "back", "middle", "centre", "center", "rear"})
 _ASIDES = frozenset({"who", "which", "despite", "being", "our", "my"})
@@ -52,13 +52,14 @@ class Sentence:
             return "other" if self[stop - 1].capital else "setting"
         if self._is_compared(at):
             return "compared"
-        if after in _SAYING:
+        if after in _SAYING and (self[stop + 1].capital or not self.is_noun(stop + 1)):
             return "setting"
         if before in OPENS_CLAUSE and (after in ("'s", "and", "or") or self.ends_subject(stop)):
             return "subject"
         if at == 0 and after == "," and self[stop + 1].word in _ASIDES:
             return "subject"
-        if before in _LOCATING and self[at - 2].word in OPENS_CLAUSE:
+        is_start = before == "from" and self[at].capital
+        if before in _LOCATING and self[at - 2].word in OPENS_CLAUSE and not is_start:
             return "setting"
         if (
             before in _INSIDE
