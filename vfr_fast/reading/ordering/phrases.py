@@ -178,7 +178,7 @@ def _add_complements(grammar: Grammar) -> None:
 
     rule("complements", "<complement>")
     rule("complements", "<complement> <further>", both)
-    rule("complements", "~ADVERB <complements>")
+    rule("complements", "~ADVERB|QUANTIFIER <complements>")
     rule("complements", "<choices>")
     rule("complements", "[in|at|on] either <choices>")
     rule("complements", "[either] <choices> [,] but not both", exclusive)

@@ -26,8 +26,8 @@ def _add_verbs(grammar: Grammar) -> None:
     rule = grammar.rule
     rule("verb", "~BE", lambda: "any")
     rule("verb", "VERB [~PARTICLE]")
-    rule("verb", "~BE [~ADVERB] VERB [~PARTICLE]")
-    rule("verb", "~BE [~ADVERB] ~POSTURE", lambda: "any")
+    rule("verb", "~BE [~ADVERB|QUANTIFIER] VERB [~PARTICLE]")
+    rule("verb", "~BE [~ADVERB|QUANTIFIER] ~POSTURE", lambda: "any")
 
     rule("action", "TRANSITIVE <who>", toward)
     rule("action", "[~BE] PASSIVE <who>", toward)
@@ -48,6 +48,7 @@ def _add_verbs(grammar: Grammar) -> None:
     rule("predicate", "<verb> <complements>", during)
     rule("predicate", "<action>")
     rule("predicate", "~AUXILIARY|ADVERB <predicate>")
+    rule("predicate", "~AUXILIARY ~QUANTIFIER <predicate>")
     rule("predicate", "should <verb> <complements>", _expected)
     rule("predicate", "<denial> [<verb>] <denied>", lambda _, e, x: during(e, negated(x)))
     rule("predicate", "<denial> [<verb>] as|so ADJECTIVE as <one> [~BE]", _short_of)
@@ -134,7 +135,7 @@ def _awaits(later: Meaning, earlier: Meaning) -> Meaning:
 
 def _add_clauses(grammar: Grammar) -> None:
     rule = grammar.rule
-    rule("clause", "<who> <predicates>", lambda who, said: ("is", who, said))
+    rule("clause", "<who> [~QUANTIFIER] <predicates>", lambda who, said: ("is", who, said))
     rule("clause", "<one> -|—|: <complements>", lambda who, said: ("is", who, said))
     rule("clause", "<one> <complement>", _without_verb)
     rule("clause", "<one> , who|which <predicates> , <predicates>", _with_aside)
