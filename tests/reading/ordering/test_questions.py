@@ -52,6 +52,10 @@ ANSWERED = [
     Give the order in which the four got to the top. = {FORWARD}
     Rank them by who finished first. = {FORWARD}
     Who came in right behind the runner-up? = Max
+    What's the order, ending with the winner? = {BACKWARD}
+    Put them in order, earliest at the top. = {FORWARD}
+    Who came first, second, third and fourth? = {FORWARD}
+    Who won the last race? = Kim
     Give the results backwards. = {BACKWARD}
     List them from last to finish to first. = {BACKWARD}
     List them from first to finish to last. = {FORWARD}
@@ -190,6 +194,11 @@ def test_a_question_gets_its_answer(clues, question, answer):
 )
 def test_a_question_that_asks_something_else_is_not_guessed(question):
     assert vfr.ask(f"{RACE} {question}", reader="rules").status == "unread"
+
+
+def test_an_opening_question_gives_way_to_the_closing_one():
+    result = vfr.ask(f"Who won? {RACE} Who finished second?", reader="rules")
+    assert (result.answer, result.trust) == ("Lee", "conditional")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ class Inquiry:
             ] or (meanings)
         _, given, asked = meanings[0]
         self._forget_if_refused()
-        if self._asked and not self._gives_way(self._asked, meanings[0], names):
+        if self._asked and not self._gives_way(self._asked, meanings[0], names, line):
             if not line.constraints:
                 line.set_aside("it repeats the question")
             return
@@ -88,17 +88,24 @@ class Inquiry:
         meanings, _ = self._matcher.parse("option", self._labelled[0].tokens.words)
         return not any(meaning[0] == "name" for meaning in meanings)
 
-    def _gives_way(self, earlier: Asked, question: Meaning, names: Sequence[str]) -> bool:
+    def _gives_way(
+        self, earlier: Asked, question: Meaning, names: Sequence[str], line: Line
+    ) -> bool:
         """Of two questions, one may only repeat the other, or say "work out the order"."""
         _, given, asked = question
-        if is_general(earlier.meaning) and not earlier.line.constraints:
+        # "I'm trying to work out who won" may open a text that ends by asking it properly.
+        is_preamble = earlier.line.span < self._first_clue() < line.span
+        if (is_general(earlier.meaning) or is_preamble) and not earlier.line.constraints:
             earlier.line.set_aside("a later sentence says what is asked")
             self._asked = self._draft.question = None
         elif given or not (is_general(asked) or (asked, names) == earlier[:2]):
             raise RuledOutError("only one question can be answered at a time")
         if asked != earlier.meaning:
-            self._draft.doubts.append("a request for the whole order was set aside")
+            self._draft.doubts.append("one of two questions was set aside")
         return self._asked is None
+
+    def _first_clue(self) -> Span:
+        return next((line.span for line in self._draft.lines if line.role == "clue"), Span(0, 0))
 
     def read_option(self, passage: Passage, line: Line) -> None:
         self._look_again()

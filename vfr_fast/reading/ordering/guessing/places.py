@@ -7,6 +7,9 @@ from vfr_fast.reading.ordering.meanings import Meaning, toward
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LAST, LEXICON, NEGATIONS, Pole
 
 _DIRECT = LEXICON.words("DIRECTLY") | {"immediate", "next"}
+_AFTER_A_START = frozenset({"first", "to", "at", "down", "downwards"})
+# A year or a distance, and no count of entities.
+_LEAST_LABEL = 100
 _FLOORS = LEXICON.words("FLOOR")
 _STEPS = LEXICON.words("SLOT", "FLOOR")
 
@@ -63,6 +66,8 @@ def find_place(keys: list[Key], size: int) -> Meaning | None:
     if any(key.kind == "RELATING" or key.word in NEGATIONS for key in keys):
         return None
     counts, ends = _counts(keys, size), _ends(keys)
+    if not counts and any(key.word in ("won", "wins") for key in keys[:3]):
+        return ("at", FIRST, 1)  # Whatever "the final" or "the last race" is.
     if counts is None or len(counts) > 1 or len(ends) > 1:
         return None
     if any(key.kind == "middle" for key in keys):
@@ -143,7 +148,7 @@ def _counts(keys: list[Key], size: int) -> list[int] | None:
             counts.append(key.value + 1)
         elif previous.kind == "word" and previous.word not in KEYWORDS.values("NOT_NUMBERED"):
             counts.append(key.value)
-        elif key.value != size and key.word != "one":
+        elif key.value != size and key.word != "one" and key.value < _LEAST_LABEL:
             return None
     ranked = [key.value for key in keys if key.kind == "ordinal"]
     # In "the first red one" and "taking one a day, which is third", "one" is no place.
@@ -174,6 +179,9 @@ def find_start(keys: list[Key], size: int) -> Pole | None:
     ends = [(at, pole) for at, key in enumerate(keys) if (pole := _start_named(keys, at, key))]
     if origin and origin != FIRST:
         return origin
+    if len(ends) == 2 and keys[ends[1][0]].word in ("top", "bottom", "end"):
+        # "With the oldest at the top" speaks of the list's own top.
+        return ends[0][1] if keys[ends[1][0]].word == "top" else ends[0][1].opposite()
     if not ends:
         start = next((key.value for key in keys if key.kind == "GOING"), FIRST)
         return start.opposite() if backwards else start
@@ -188,7 +196,8 @@ def find_start(keys: list[Key], size: int) -> Pole | None:
 
 def _start_named(keys: list[Key], at: int, key: Key) -> Pole | None:
     following = [later.word for later in keys[at + 1 : at + 3]]
-    if key.kind == "idiom" and not {"first", "to", "down", "downwards"}.intersection(following):
+    is_led = any(earlier.kind == "TO" for earlier in keys[max(at - 2, 0) : at])
+    if key.kind == "idiom" and not is_led and _AFTER_A_START.isdisjoint(following):
         return None
     if key.kind == "number" and following[:1] != ["to"]:
         return None

@@ -101,7 +101,9 @@ def _choice(
         is_plain = mode or _is_listing(rest) or not LEXICON.words("TRUE").isdisjoint(rest)
         inner = ("order", ("at", start, 1)) if start and is_plain else None
     elif any(_is_statement(each) for each in options) and not find_place(keys, wording.size):
-        is_plain = mode or not LEXICON.words("TRUE").isdisjoint(rest) or len(rest) < 4
+        is_plain = (
+            mode or not LEXICON.words("TRUE").isdisjoint(rest) or (len(rest) < 4 and not names)
+        )
         return ("which", mode or "must") if is_plain else None
     elif mode and not {"latest", "earliest"}.isdisjoint(words) and names:
         return None
@@ -137,6 +139,9 @@ def _from_asking_word(wording: Wording, written: list[str]) -> Parse | None:
 def _about_all(wording: Wording, words: list[str], is_asked: bool = True) -> Meaning | None:
     """Who is at a place, or the whole order."""
     keys = wording.keys(words)
+    counted = [key.value for key in keys if key.kind == "ordinal"]
+    if counted[:3] == [1, 2, 3] and len(counted) + ("last" in words) == wording.size:
+        return ("order", ("at", FIRST, 1))  # "Who was first, second and third?"
     spans = take_span(keys, wording.size)[0] is not None
     place = find_place(keys, wording.size) if is_asked else None
     if _asks_for_one(words) and (place or not spans):
