@@ -35,6 +35,8 @@ def ask(text):
     War and Peace is longer than Lord of the Flies. => War and Peace|Lord of the Flies
     Version 2.10 superseded version 2.9. => Version 2.10|version 2.9
     The 9:15 train overtakes the 10:30 train. => 9:15 train|10:30 train
+    St Olave's is older than the mill. The mill predates the inn. => St Olave's|mill|inn
+    Kim's is before Lee's. Max's is after Lee's. => Kim|Lee|Max
     C++ is older than C#. => C++|C#
     build runs before build-docs. web.ui needs build-docs. => build|build-docs|web.ui
     Pixo undercuts Pixo Max. Pixo Max undercuts Pixo Max 2. => Pixo|Pixo Max|Pixo Max 2

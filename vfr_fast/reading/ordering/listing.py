@@ -137,7 +137,8 @@ def _running(tokens: Tokens) -> list[tuple[int, int]]:
         joint = len(words) - 1 - words[::-1].index(",")
     else:
         return []
-    items = [(joint + 1, _name_edge(tokens, joint + 1, 1))]
+    end = _name_edge(tokens, joint + 1, 1)
+    items = [(joint + 1, end + (words[end:] == ["'s"]))]
     stop = joint - (words[joint - 1] == ",")
     while stop > 0:
         first = _name_edge(tokens, stop - 1, -1) + 1

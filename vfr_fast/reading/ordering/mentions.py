@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import takewhile
 from typing import TypeAlias
 
 from vfr_fast.reading.english.grammar import MAX_WORDS
-from vfr_fast.reading.english.kinds import is_past, is_plural, may_be_verb
+from vfr_fast.reading.english.kinds import is_past
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens, words_of
 from vfr_fast.reading.ordering.groups import (
@@ -118,7 +117,6 @@ class Cast:
         hits, groups = self.hits(words), self.group_hits(words)
         variants = self._variants.find(words, self._as_written(words), _covered([*hits, *groups]))
         changes = [*groups, *(GroupHit(a, b, (entity,), "") for a, b, entity in variants)]
-        changes += _possessives(words, hits, _covered(changes))
         covered = _covered(changes)
         changes += [
             GroupHit(first - 1, stop, (entity,), "")
@@ -176,25 +174,6 @@ class Cast:
 
 def _covered(hits: Iterable[Hit | GroupHit]) -> set[int]:
     return {at for hit in hits for at in range(hit[0], hit[1])}
-
-
-def _possessives(words: list[str], hits: list[Hit], taken: set[int]) -> list[GroupHit]:
-    """In "Kim's car is faster than Lee's", each name stands for the same kind of thing."""
-    if len(hits) < 2 or any(words[stop : stop + 1] != ["'s"] for _, stop, _, _ in hits):
-        return []
-    owned = [[*takewhile(_may_be_owned, words[stop + 1 : stop + 3])] for _, stop, _, _ in hits]
-    if not owned[0] or any(nouns not in ([], owned[0]) for nouns in owned):
-        return []
-    found = [
-        GroupHit(first, stop + 1 + len(nouns), (entity,), "")
-        for (first, stop, entity, _), nouns in zip(hits, owned, strict=True)
-    ]
-    return found if taken.isdisjoint(_covered(found)) else []
-
-
-def _may_be_owned(word: str) -> bool:
-    is_verb = is_past(word) or (may_be_verb(word) and is_plural(word))
-    return word.isalpha() and word not in GRAMMAR.known and not is_verb
 
 
 def _enumeration(names: list[list[str]], joint: str) -> list[str]:

@@ -38,7 +38,34 @@ def gather_spots(passages: Sequence[Passage], known: Cast) -> list[list[Spot]]:
     ]
     spotted = [(passage.tokens, spots) for passage, spots in zip(passages, found, strict=True)]
     times = Counter(tuple(t.words[s.first : s.stop]) for t, spots in spotted for s in spots)
-    return [[_agreed(tokens, spot, times) for spot in spots] for tokens, spots in spotted]
+    shops = _shops(spotted)
+    return [
+        [
+            spot._replace(stop=spot.stop + 1)
+            if tuple(tokens.words[spot.first : spot.stop]) in shops
+            else _agreed(tokens, spot, times)
+            for spot in spots
+        ]
+        for tokens, spots in spotted
+    ]
+
+
+def _shops(spotted: list[tuple[Tokens, list[Spot]]]) -> set[tuple[str, ...]]:
+    """Names such as "the vet's" and "St Olave's", among others that are not possessives."""
+    alone, owners, others = set(), set(), set()
+    for tokens, spots in spotted:
+        for first, stop, _, _ in spots:
+            key, (mark, after) = (
+                tuple(tokens.words[first:stop]),
+                [*tokens.words[stop : stop + 2], "", ""][:2],
+            )
+            if mark != "'s":
+                others.add(key)
+            elif after in ("", ",", "and", "is", "was", "comes", "came"):
+                alone.add(key)
+            else:
+                owners.add(key)
+    return alone - owners - others if len(others) > len(alone | owners) else set()
 
 
 def bare_options(passages: Sequence[Passage]) -> Iterator[str]:
