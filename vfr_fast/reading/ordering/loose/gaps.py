@@ -3,6 +3,8 @@
 A "gap" is a run of them. It may stand for a verb, and go before a name or after a relation.
 """
 
+from itertools import pairwise
+
 from vfr_fast.reading.english.grammar import Grammar
 from vfr_fast.reading.ordering.meanings import Meaning, both, core, either, negated, toward
 from vfr_fast.reading.ordering.vocabulary import FLOOR_ONE
@@ -67,8 +69,10 @@ def add_gaps(grammar: Grammar) -> None:
     rule("clause", "<who> [~<gap>] who|which|that <predicates>", _cleft)
     rule("clause", "<who> :|-|—|,|= <predicates>", said_of)
     rule("clause", "<who> ( <predicates> )", said_of)
-    rule("clause", "<who> <predicate> ( who|which <predicates> )", _relative)
-    rule("clause", "<who> <predicate> [,] who|which <predicates>", _relative)
+    rule("relatives", "[,] who|which <predicates>", lambda said: (said,))
+    rule("relatives", "( who|which <predicates> )", lambda said: (said,))
+    rule("relatives", "[,] who|which <predicate> <relatives>", lambda said, more: (said, *more))
+    rule("clause", "<who> <predicate> <relatives>", _relatives)
     rule("clause", "<one> <and_more> [~<gap>] <spot> and <spot> [,] respectively", _respectively)
     rule("clause", "<who> [~<gap>] ~TOGETHER [~<gap>]", lambda pair: spaced(pair, 1))
     rule("clause", "<who> [~<gap>] ~<denial> [~<gap>] ~TOGETHER [~<gap>]", _not_together)
@@ -133,11 +137,15 @@ def _cleft(who: Meaning, said: Meaning) -> Meaning | None:
     return said_of(who, said) if who[0] in ("name", "or") else None
 
 
-def _relative(who: Meaning, said: Meaning, more: Meaning) -> Meaning | None:
-    last = core(said)
-    if last[0] not in ("toward", "apart") or last[-1][0] != "name":
-        return None
-    return ("stated", both(said_of(who, said), said_of(last[-1], more)))
+def _relatives(who: Meaning, said: Meaning, more: Meaning) -> Meaning | None:
+    """Each clause is about the name that ends the one before."""
+    facts = [said_of(who, said)]
+    for earlier, later in pairwise((said, *more)):
+        last = core(earlier)
+        if last[0] not in ("toward", "apart") or last[-1][0] != "name":
+            return None
+        facts.append(said_of(last[-1], later))
+    return ("stated", ("and", *facts))
 
 
 def _respectively(one: Meaning, other: Meaning, first: Meaning, second: Meaning) -> Meaning | None:

@@ -74,7 +74,8 @@ def add_counts(grammar: Grammar) -> None:
     rule("clause", "<some> had [~<gap>] <moment>", lambda n, who: _count_of_own(who, n, FIRST))
     rule("clause", "only <who> [~<gap>] <region> [~<adjunct>]", _only)
     rule("clause", "only <who> [~<gap>] TRANSITIVE <one>", lambda a, p, b: _only(a, toward(p, b)))
-    rule("separated", "[,] with <some> [~<gap>] [in] between [them]", lambda some: some[0] + 1)
+    rule("clause", "<one> [~<gap>] <action> <separated>", _separated)
+    rule("separated", "[,] with|and <some> [~<gap>] [in] between [them]", lambda some: some[0] + 1)
     rule("clause", "<one> [~<gap>] <relation> <separated>", _separated)
 
 

@@ -67,6 +67,7 @@ def add_overlaps(grammar: Grammar) -> None:
     rule("behind", "<who> hadn't|wasn't|weren't even ~<gap>")
     rule("clause", "<ahead> [,|;] [and|but] <behind>", _before)
     rule("ahead", "i|we|you [will] have|had [already] ~<gap> <who> [~<adjunct>]")
+    rule("clause", "<behind> [,] but|and <one> has|have|had|is", _after)
     rule("moment", "when|while <who> [~<gap>]")
     rule("clause", "<ahead> <moment>", _before)
     rule("clause", "<moment> , <ahead>", _after)
