@@ -23,8 +23,9 @@ def ask(*sentences):
 
 @each(
     "opening",
-    """
+    r"""
     Sorry to bother you again. | Three friends ran a 5k last Saturday. | Can you help me?
+    Slot 1 is the earliest. | Question 3 (2 marks)\n | They are booked at 9, 10 and 11.
     We paid $20 each and met at 10:30. | Three runners ran two laps of the track.
     It was a close race, but nobody tied. | I lost the results sheet and can't remember much.
     """,
@@ -126,7 +127,7 @@ def test_an_opening_that_may_matter_is_not_certified(doubtful):
 
 
 def test_small_talk_is_not_set_aside_if_it_may_be_the_question():
-    assert ask(LIST, FIRST, SECOND, "Could you pick the speediest wheels?").status == "unread"
+    assert ask(LIST, FIRST, SECOND, "Could you pick a number?").status == "unread"
 
 
 @pytest.mark.parametrize(("bullets", "answer"), [(["-", "-"], "B"), (["1.", "2."], "2")])

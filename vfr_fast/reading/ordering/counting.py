@@ -21,6 +21,7 @@ _BEFORE_A_COUNT = FUNCTION_WORDS | LEXICON.words("VERB", "ROUGHLY") | {"total", 
 _SINGULAR = frozenset({"a", "an", "this", "my", "our", "'s"})
 _DEFINITE = frozenset({"the", "these", "those", "all"})
 _ROUGHLY = frozenset({"over", "under", "about", "around", "roughly", "nearly", "least", "than"})
+_BEFORE_AN_ESTIMATE = FUNCTION_WORDS | LEXICON.words("VERB") | {"", ",", "just", "only"}
 _RANGES = frozenset({"to", "through", "thru", "-", "—"})
 _NOT_ENTITIES = frozenset({"ends", "sides", "halves", "others", "groups", "kinds", "types"})
 
@@ -76,6 +77,8 @@ def _count_at(value: int, words: list[str], at: int) -> Count | None:
         return None
     if value > _LARGEST_COUNT and not noun:
         return None
+    if not noun and previous in ("between", "and", ",") and _is_in_series(words, at):
+        return None
     if previous in (":", ".", "/", ","):
         if earlier.isdecimal() and words[at].isdecimal():
             return None
@@ -89,14 +92,20 @@ def _count_at(value: int, words: list[str], at: int) -> Count | None:
         return None
     if following in _SIZED_BY and following != noun and previous in (*_SINGULAR, "the"):
         return Count(value, following, whole=True)
+    is_topic = previous == "about" and earlier not in _BEFORE_AN_ESTIMATE
     is_part = following == "of" and later == "the"
     return Count(
         value,
         noun,
         whole=previous in _DEFINITE or earlier == "there" or previous == "theres",
         loose=noun in _PERIODS or (previous in _SINGULAR and not noun),
-        rough=previous in _ROUGHLY or following == "or" or is_part,
+        rough=(previous in _ROUGHLY and not is_topic) or following == "or" or is_part,
     )
+
+
+def _is_in_series(words: list[str], at: int) -> bool:
+    """As in "at 9, 10 and 11"."""
+    return any(word.isdecimal() for word in (*words[max(at - 2, 0) : at], *words[at + 1 : at + 3]))
 
 
 def _plural_among(words: list[str]) -> str:

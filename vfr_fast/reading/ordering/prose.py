@@ -87,6 +87,9 @@ class Prose:
     def read_sentence(self, index: int, line: Line) -> None:
         passage = self._passages[index]
         words = passage.tokens.words
+        if self._is_preamble(index):
+            self._read_framing(index, False, line)
+            return
         meanings, names = self._parse(words)
         is_loose = not meanings or meanings[0][0] == "doubt"
         may_ask = "?" in passage.closing or (passage is self._passages[-1] and "who" in words)
@@ -111,6 +114,15 @@ class Prose:
             self._take_list(passage, *around, line)
         else:
             self._read_framing(index, bool(hits), line)
+
+    def _is_preamble(self, index: int) -> bool:
+        """A heading, or a sentence before the list, needs no parse unless it names or asks."""
+        passage, listed_in = self._passages[index], self._entities.listed_in
+        words, cast = passage.tokens.words, self._entities.cast
+        if not (listed_in and index < listed_in[0]) and (len(words), passage.closing) != (1, ":"):
+            return False
+        asks = "?" in passage.closing or not _ASKING.isdisjoint(words[:2])
+        return not (asks or cast.groups or cast.hits(words))
 
     def _read_remark(self, index: int, line: Line) -> bool:
         words = self._passages[index].tokens.words
@@ -163,7 +175,8 @@ class Prose:
     def _read_correction(self, index: int, line: Line) -> bool:
         corrector = Corrector(self._matcher, self._entities.cast)
         correction = corrector.read(self._passages[index : index + 2])
-        if correction is None or len(self._corrections) > _MOST_TAKEN_APART:
+        self._taken_apart += correction is not None
+        if correction is None or self._taken_apart > _MOST_TAKEN_APART:
             return False
         for meanings, names in correction.clues:
             self.take_clue(meanings, names, self._passages[index], line)

@@ -20,7 +20,7 @@ from vfr_fast.reading.ordering.meanings import (
 )
 from vfr_fast.reading.ordering.prose import Prose
 from vfr_fast.reading.ordering.scene import Scene
-from vfr_fast.reading.ordering.signing import signature_start
+from vfr_fast.reading.ordering.screening import screened, signature_start
 from vfr_fast.reading.ordering.vocabulary import Pole
 
 
@@ -56,7 +56,7 @@ def draft_ordering(text: str, glosses: Mapping[int, Gloss] | None = None) -> Dra
     passages = split_sentences(text)
     if not passages:
         raise InvalidError("the problem is empty")
-    entities = find_entities(passages[: signature_start(passages)])
+    entities = find_entities(screened(passages))
     return entities and _Reader(passages, entities).read(glosses or {})
 
 

@@ -1,0 +1,52 @@
+"""Keeps signatures, titles and the numbering of places from being searched for entities."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.english.tokens import Tokens
+from vfr_fast.reading.ordering import patterns
+from vfr_fast.reading.ordering.vocabulary import NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
+
+_NOT_IN_A_SIGNATURE = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | patterns.word_set("grave") | {"ps"}
+_LONGEST_SIGNATURE = 4
+_MOST_SCREENED = 8
+
+
+def screened(passages: Sequence[Passage]) -> list[Passage]:
+    """Up to the signature, with no words in a title or in "Seat 1 is on the left"."""
+    kept = list(passages[: signature_start(passages)])
+    numbered = [at for at, p in enumerate(kept) if _is_numbered(p.tokens.words) and not p.label]
+    # Beside "Seat 2 is wider", seat 1 is an entity.
+    nouns = [kept[at].tokens.words[0] for at in numbered]
+    for at in numbered[:_MOST_SCREENED]:
+        words = kept[at].tokens.words
+        if nouns.count(words[0]) == 1 and patterns.fits("title_or_numbering", words):
+            kept[at] = replace(kept[at], tokens=Tokens("", 0, 0))
+    return kept
+
+
+def _is_numbered(words: list[str]) -> bool:
+    return len(words) > 1 and words[1].isdecimal()
+
+
+def signature_start(passages: Sequence[Passage]) -> int:
+    """The index of the sign-off of a letter, or else the number of sentences."""
+    for index in range(len(passages) - 1, max(len(passages) - _LONGEST_SIGNATURE, 1) - 1, -1):
+        passage = passages[index]
+        words = passage.tokens.words
+        if passage.label or passage.bullet or not 0 < len(words) <= 6 or "?" in passage.closing:
+            break
+        if length := patterns.prefix_length("signing_off", words):
+            is_signed = words[length : length + 1] in ([], [","], ["-"], ["—"])
+            if is_signed and _is_signature(passage.tokens, length + 1):
+                return index
+        if not _is_signature(passage.tokens, 0):
+            break
+    return len(passages)
+
+
+def _is_signature(tokens: Tokens, start: int) -> bool:
+    words = tokens.words[start:]
+    is_name = len(words) == 1 or not any(word.islower() for word in tokens.written[start:])
+    return is_name and _NOT_IN_A_SIGNATURE.isdisjoint(words)
