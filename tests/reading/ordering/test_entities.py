@@ -37,6 +37,13 @@ def ask(text):
     The 9:15 train overtakes the 10:30 train. => 9:15 train|10:30 train
     St Olave's is older than the mill. The mill predates the inn. => St Olave's|mill|inn
     Kim's is before Lee's. Max's is after Lee's. => Kim|Lee|Max
+    The vet sees a cat, a dog and a rat. The cat is first. The rat is last. => cat|dog|rat
+    The tuner does the bank before the inn. He does the inn before the zoo. => bank|inn|zoo
+    On the pole the raven perches on the bear. The frog props up the bear. => raven|bear|frog
+    The scouts march ahead of the band. The rose ached more than the band. => scouts|band|rose
+    Four guests left. Three had gone when Al woke. Bo nagged little Cy. Di lagged. => Al|Bo|Cy|Di
+    Kim, Lee and Max sit down. Seat 1 is leftmost. Kim is left of Lee. => Kim|Lee|Max
+    Room 1 is louder than Room 2. Room 3 is louder than Room 1. => Room 1|Room 2|Room 3
     C++ is older than C#. => C++|C#
     build runs before build-docs. web.ui needs build-docs. => build|build-docs|web.ui
     Pixo undercuts Pixo Max. Pixo Max undercuts Pixo Max 2. => Pixo|Pixo Max|Pixo Max 2

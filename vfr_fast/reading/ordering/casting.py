@@ -52,7 +52,7 @@ def find_entities(passages: Sequence[Passage]) -> Entities | None:
     names = listed[0].entities if listed else ()
     given = dict.fromkeys([*(names if len(names) > 2 else ()), *set_off_names(passages)])
     inferred = infer_entities(passages, count, [*given])
-    if listed and not _outgrows(inferred, listed[0], count, len(given)):
+    if listed and not _outgrows(inferred, listed[0], count, len(given), passages):
         return _from_list(*listed, passages)
     if len(inferred.entities) < 2:
         return None
@@ -111,9 +111,16 @@ def _has_sequel(listing: Listing, passages: Sequence[Passage]) -> bool:
     return "(" in listing.after or any(":" in passage.tokens.words for passage in following)
 
 
-def _outgrows(inferred: Inferred, listing: Listing, count: int, given: int) -> bool:
+def _outgrows(
+    inferred: Inferred, listing: Listing, count: int, given: int, passages: Sequence[Passage]
+) -> bool:
     """As with "Kim and Lee are guests", where the clues go on to name others."""
-    size = len([name for name in inferred.entities if name != UNNAMED])
+    names = {name.lower() for name in inferred.entities if name != UNNAMED}
+    if given == len(listing.entities):  # Not the vet of "The vet sees a cat, a dog and a rat".
+        cast = Cast(names)
+        others = [p.tokens.words for at, p in enumerate(passages) if at not in listing.passages]
+        names = set(map(str.lower, listing.entities)).union(*map(cast.named_in, others))
+    size = len(names)
     is_set_off = ":" in listing.before and len(listing.entities) == given > 2
     is_outdone = size == count or not is_set_off
     return size > len(listing.entities) and is_outdone

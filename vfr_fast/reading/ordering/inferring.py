@@ -12,10 +12,11 @@ from vfr_fast.reading.ordering.finding.merging import merge_variants
 from vfr_fast.reading.ordering.finding.weighing import ENOUGH, Discounter, favour_alike, weigh_runs
 from vfr_fast.reading.ordering.mentions import MOST_FOR_VARIANTS, Cast
 from vfr_fast.reading.ordering.variants import is_slip
-from vfr_fast.reading.ordering.vocabulary import ORDER_WORDS
+from vfr_fast.reading.ordering.vocabulary import ORDER_WORDS, UNSAFE_WORDS
 
 UNNAMED = "the unnamed one"
 
+_TELLING = ORDER_WORDS | UNSAFE_WORDS
 _LEAD_IN_MARKS = frozenset({":", ",", "-", "--", "—"})
 # Weights: of being in a list, of what may make a count up, and of what a count cannot drop.
 _LISTED, _BARELY, _SURE = 4.0, 0.1, 2.0
@@ -114,7 +115,7 @@ def _guessed(chosen: list[Candidate]) -> Iterator[str]:
     for each in chosen:
         if each.weight < ENOUGH or not (each.is_proper() or each.is_compared):
             yield f'"{each.name}" was guessed to be an entity'
-        elif each.name.islower() and not ORDER_WORDS.isdisjoint(each.key):
+        elif each.name.islower() and not _TELLING.isdisjoint(each.key):
             yield f'all of "{each.name}" was taken to be a name'
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vfr_fast.reading.english.kinds import common
+from vfr_fast.reading.english.kinds import common, is_plural
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering.vocabulary import (
@@ -232,5 +232,7 @@ def _is_name(words: list[str]) -> bool:
     """`words` has "" for each word with a capital, which can only be part of a name."""
     if not _PREDICATES.isdisjoint(words[1:-1]) or not _VAGUE.isdisjoint(words):
         return False
+    if words[0] == "" and "" in words[2:] and (words[1] in _VERBS or is_plural(words[1])):
+        return False  # "Raku builds on Glazing".
     placed = words[-1] in ORDER_WORDS and (words[0] == "" or not _VERBS.isdisjoint(words[1:-1]))
     return not placed and words[0] not in _QUALIFIERS

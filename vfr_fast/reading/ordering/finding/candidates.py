@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from vfr_fast.reading.english.kinds import common, singular
+from vfr_fast.reading.english.kinds import common, is_plural, singular
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.declaring import RELATING
 from vfr_fast.reading.ordering.finding.headcount import states_count
@@ -27,6 +27,7 @@ _TRAVELLING = frozenset(
     {"is", "in", "got", "get", "went", "came", "flew", "drove", "moved", "arrived", "hails", "trip"}
 )
 _GREETINGS = frozenset({"hi", "hello", "hey", "dear", "morning", "afternoon", "hiya", "thanks"})
+_FAREWELLS = frozenset({"regards", "cheers", "sincerely", "love", "best", "yours"})
 _ASKING = frozenset(
     {"who", "whos", "which", "what", "whats", "where", "how", "list", "rank", "name", "give"}
     | {"sort", "order", "please", "write", "arrange", "tell"}
@@ -82,6 +83,8 @@ def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Can
                 weight *= _HEADING
             elif not passage.bullet and words[0] in ("about", "re", "regarding", "for"):
                 weight *= _HEADING if _is_heading(words, stop) else 1
+            if index == 0 and spot == spots[0][0] and not is_parsed and _is_doer(spots[0], words):
+                weight *= _SMALL_TALK
             each.weight += weight
             each.times += 1
             each.sentences.add(index)
@@ -118,6 +121,17 @@ def _is_place(words: list[str], first: int, stop: int) -> bool:
     return before in ("in", "at") or (before in ("to", "from") and earlier in _TRAVELLING)
 
 
+def _is_doer(spots: list[Spot], words: list[str]) -> bool:
+    """Whether the first is like the tuner in "The tuner visits the chapel after the school"."""
+    if len(spots) < 3 or any(spot.style != "definite" for spot in spots[:3]):
+        return False
+    doer, done, _ = spots[:3]
+    verb = words[doer.stop]
+    is_habit = done.first == doer.stop + 2 and is_plural(verb) and verb not in RELATING
+    is_thing = singular(words[done.stop - 1]) not in common("stock_nouns")
+    return is_habit and is_thing and (doer.role, done.role) == ("subject", "placed")
+
+
 def _is_scenery(spot: Spot, others: list[Spot], words: list[str]) -> bool:
     """A heading, or the one person in "Mrs Li's class lined up"."""
     people = [other for other in others if other.style in ("proper", "opening")]
@@ -146,6 +160,7 @@ def _sentence_weights(passages: Sequence[Passage], spots: list[list[Spot]]) -> I
         relates = not _RELATING.isdisjoint(words)
         is_short = len(words) <= 4 and not relates and not passage.bullet
         is_signed = index > 1 and passages[index - 1].closing[:1] == ","
+        is_signed |= "," in words and not _FAREWELLS.isdisjoint(words[: words.index(",")])
         sets_scene = index == counted_at == 0 or (index < counted_at and len(spots[index]) <= 2)
         roles = {spot.role for spot in spots[index]}
         is_verbless = roles == {"other"} and len(words) < 7

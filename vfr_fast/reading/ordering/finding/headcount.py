@@ -18,10 +18,11 @@ _AMOUNTS = frozenset(
 )
 _RELATIVE = frozenset(
     {"between", "ahead", "behind", "before", "after", "above", "below", "apart", "away", "than"}
-    | {"front", "separate", "beat", "left", "right"}
+    | {"front", "separate", "beat"}
 )
 _PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "room", "platform", "day"}
 _CLOCK = re.compile(r"\d : \d\d")
+_VERBS = frozenset({"had", "have", "were", "are"})
 _SMALL = FUNCTION_WORDS | {"only", "just"}
 _OF_ALL = frozenset({"the", "these", "those", "all", "us", "your", "our", "my", "his", "her"})
 
@@ -88,6 +89,9 @@ def _weight(words: list[str], at: int) -> float:
         "after",
         "at",
     ):
+        return 0.3
+    is_beside = after[1:] in (["to", "the"], ["left", "of"], ["right", "of"])
+    if is_beside or following in _VERBS:  # "Three had already gone".
         return 0.3
     if any(map(is_plural, after)) or following in ("of", "ppl") or before in ("a", "of", "this"):
         return 1.5

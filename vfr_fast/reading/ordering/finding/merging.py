@@ -7,6 +7,7 @@ from vfr_fast.reading.ordering.vocabulary import ARTICLES
 
 # Merging is quadratic, and nobody writes a problem with more than this and no list.
 _MOST = 60
+_RELATIVES = frozenset({"cousin", "uncle", "aunt", "auntie", "grandma", "grandpa"})
 _EMPTY = ARTICLES | {"one", "ones"}
 
 
@@ -45,7 +46,8 @@ def _absorb(full: Candidate, short: Candidate) -> None:
 def _shortens(short: Candidate, part: list[str], full: Candidate, whole: list[str]) -> bool:
     """`part` and `whole` are the roots of their words."""
     are_compared = short.is_compared and full.is_compared and short.sentences & full.sentences
-    if (are_compared and short.key[-1] != "one") or (short.in_options and full.in_options):
+    is_sure = short.key[-1] == "one" or (full.name.islower() and full.key[0] in _RELATIVES)
+    if (are_compared and not is_sure) or (short.in_options and full.in_options):
         return False
     if part == whole:
         return not short.is_proper() and not short.is_option

@@ -19,6 +19,7 @@ from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON, UNSAFE
 
 _LONGEST = 4
 _STARTS_OBJECT = DETERMINERS | {"me", "us", "you", "him", "them", "it"}
+_UNSAFE = UNSAFE_WORDS - {"forecast", "version", "estimate", "change", "strike", "theory", "legend"}
 _SUBJECTS = frozenset({"i", "we", "you", "they", "he", "she", "it", "who", "which"})
 _AFTER_A_PLURAL = frozenset({"are", "were", "have", "do", "can", "must", "will", "and", "-"})
 _MODIFIERS = frozenset({"little", "big", "old", "new", "hot", "cold", "sweet", "long", "short"})
@@ -44,16 +45,22 @@ def noun_stop(s: Sentence, start: int, stop: int) -> int:
 def _continues(s: Sentence, start: int, at: int) -> bool:
     piece, last, following = s[at], s[at - 1], s[at + 1]
     word = piece.word
-    if piece.quoted or piece.is_closed() or word in NUMBERS or word in UNSAFE_WORDS:
+    if piece.quoted or piece.is_closed() or word in NUMBERS or word in _UNSAFE:
         return False
     if word[0].isdecimal():
         return s.is_label(at) and not is_plural(last.word)
     if piece.capital:
         return len(word) == 1 or last.is_adjective() or piece.shouted
     if piece.is_finite() or is_participle(word):  # "The long wait is ...".
-        return last.is_adjective() and last.word not in ("last", "first") and following.is_finite()
+        is_noun = last.is_adjective() and last.word not in ("last", "first")
+        is_plural_noun = is_plural(word) and following.word in ("come", "go", "are", "follow")
+        return following.is_finite() and (is_noun or (is_plural_noun and not piece.is_closed()))
     if piece.is_adjective() or word in ("back", "left", "front", "top", "bottom"):
-        return (last.is_adjective() or word in _MODIFIERS) and s.is_noun(at + 1)
+        return (
+            (last.is_adjective() or word in _MODIFIERS)
+            and s.is_noun(at + 1)
+            and not following.capital
+        )
     if last.is_adjective():
         return True
     return not (word.endswith("er") and following.word == "than") and not _is_verb(s, start, at)
@@ -63,18 +70,22 @@ def _is_verb(s: Sentence, start: int, at: int) -> bool:
     """Whether a word that could be a further noun is more likely the verb."""
     word, last, following, before = s[at].word, s[at - 1], s[at + 1], s[start - 1].word
     has_object = following.word in _STARTS_OBJECT or following.capital
+    is_subject = s.opens_clause(start)
+    if is_subject and following.word in ("more", "less"):
+        return True
     if is_plural(word):
         has_verb = following.is_finite() and following.word not in ("last", "left")
         if following.word in _AFTER_A_PLURAL or (has_verb and not is_plural(following.word)):
             return False
-        if before in OPENS_CLAUSE:
+        if is_subject:
             return bool(following.word) and (may_be_verb(word) or not following.is_mark())
         return has_object or (before in _MAY_OPEN_CLAUSE and word in _EVENTS)
     if is_plural(last.word) and not last.capital:
-        return (may_be_verb(word) or has_object) and not following.is_finite()
+        goes_on = is_subject and following.word in ("ahead", "behind", "in", "directly", "first")
+        return (may_be_verb(word) or has_object or goes_on) and not following.is_finite()
     if word.endswith("ing"):
         return has_object or following.word in ("in", "up", "out", "off")
-    return has_object and before in OPENS_CLAUSE
+    return has_object and is_subject
 
 
 def starts_bare(s: Sentence, at: int) -> bool:
@@ -100,7 +111,8 @@ def starts_bare(s: Sentence, at: int) -> bool:
     if before in LEXICON.values("BE") or before in ("more", "less", "most"):
         is_item = before in ("are", "were") and s[noun_stop(s, at, at + 1)].word in (",", "and")
         return is_item or s.role_of(at, at + 1) == "subject"
-    follows_noun = s.is_noun(at - 1) and not may_be_verb(before)
+    subject = at - 1 - (before in ("only", "just", "also", "always", "still"))
+    follows_noun = s.is_noun(subject) and not may_be_verb(s[subject].word)
     return before not in _SUBJECTS and not (follows_noun and is_plural(word))
 
 

@@ -23,14 +23,15 @@ BEFORE_OF = frozenset({"ahead", "front", "left", "right", "top", "north", "south
 PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "lanes", "room", "rooms", "day", "week"}
 
 _BEFORE_TO = frozenset({"next", "prior", "adjacent", "lost", "door", "compared"})
-_SAYING = frozenset({"say", "says", "said", "reads", "states", "claims", "thinks"})
+_SAYING = frozenset({"say", "says", "said", "reads", "states", "claims", "thinks", "insists"})
 _INSIDE = frozenset({"in", "into", "during", "per", "through", "across", "along"})
+_LONGEST_SETTING = 5
 _PARTS = frozenset({"top", "bottom", "front", "back", "middle", "centre", "center", "rear"})
 _ASIDES = frozenset({"who", "which", "despite", "being", "our", "my"})
 _BEFORE_IN = frozenset(
     {"fold", "stir", "pour", "mix", "throw", "put", "tip", "whisk", "plug", "hand"}
 )
-_LOCATING = _INSIDE | {"at", "on", "for", "of", "from"}
+_LOCATING = _INSIDE | {"at", "on", "for", "of", "from", "among"}
 _REMAINING = frozenset({"other", "remaining", "fourth", "fifth", "sixth", "seventh"})
 _BEFORE_A_VERB = frozenset({"only", "also", "just", "still", "always", "both", "then", "directly"})
 
@@ -54,7 +55,7 @@ class Sentence:
             return "compared"
         if after in _SAYING and (self[stop + 1].capital or not self.is_noun(stop + 1)):
             return "setting"
-        if before in OPENS_CLAUSE and (after in ("'s", "and", "or") or self.ends_subject(stop)):
+        if self.opens_clause(at) and (after in ("'s", "and", "or") or self.ends_subject(stop)):
             return "subject"
         if at == 0 and after == "," and self[stop + 1].word in _ASIDES:
             return "subject"
@@ -73,6 +74,14 @@ class Sentence:
         if after in ("than", "as"):  # "Faster at the library than at the hostel".
             return "subject" if before == self[stop + 1].word else "other"
         return "placed" if after in COMPARING or after in ("first", "last", "ahead") else "other"
+
+    def opens_clause(self, at: int) -> bool:
+        """As a subject does, also in "On the pole the raven ...", which lacks its comma."""
+        if self[at - 1].word in OPENS_CLAUSE:
+            return True
+        is_located = at <= _LONGEST_SETTING and self[0].word in _LOCATING and self.is_noun(at - 1)
+        has_verb = is_located and any(self[k].is_finite() for k in range(at))
+        return is_located and self[at].word in ARTICLES and not has_verb
 
     def _is_compared(self, at: int) -> bool:
         before, earlier = self[at - 1].word, self[at - 2].word

@@ -24,6 +24,7 @@ _Phrase: TypeAlias = tuple[int, int, Style | None]
 
 _QUANTIFIERS = frozenset(
     {"each", "every", "any", "all", "this", "these", "those", "which", "what", "some", "many"}
+    | {"wich", "wat"}
 )
 _NOT_GRADED = ("forest", "harvest", "request", "contest", "ingest", "digest", "protest", "manifest")
 _ALSO_KINDS = frozenset({"top", "bottom", "front", "back", "best"})
@@ -79,7 +80,11 @@ def _phrase_at(s: Sentence, at: int, capitalised: Set[str]) -> _Phrase:
 
 def _bare(s: Sentence, at: int) -> _Phrase:
     piece = s[at]
-    if (piece.is_adjective() and s[at + 1].capital) or not starts_bare(s, at):
+    if (
+        (piece.is_adjective() and s[at + 1].capital)
+        or piece.word == "poor"
+        or not starts_bare(s, at)
+    ):
         return at, at + 1, None
     stop = noun_stop(s, at, at + 1)
     if piece.capital and not s.ends_subject(stop):
@@ -147,7 +152,8 @@ def _is_rank(s: Sentence, first: int, stop: int) -> bool:
     word, head = s[first].word, s[stop - 1]
     if word in LEXICON.values("ORDINAL") or word in ("last", "final", "remaining", "whole"):
         is_noun = not head.is_adjective() and head.word not in common("stock_nouns")
-        is_name = is_noun and s.role_of(first - 1, stop) == "compared"
+        role = s.role_of(first - 1, stop)
+        is_name = is_noun and (role == "compared" or (role == "subject" and stop > first + 2))
         return s[first - 1].word == "the" and not is_name
     if word.endswith("er"):
         return s[first].is_adjective() and (stop == first + 1 or s[first - 1].word in ("a", "an"))

@@ -8,6 +8,7 @@ from vfr_fast.reading.english.kinds import common, is_plural, root, singular
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.finding.candidates import Candidate, Key
 from vfr_fast.reading.ordering.finding.pieces import NUMBERS
+from vfr_fast.reading.ordering.finding.sentence import PLACES
 from vfr_fast.reading.ordering.finding.spotting import Spot
 from vfr_fast.reading.ordering.groups import declarations, runs
 from vfr_fast.reading.ordering.vocabulary import LEXICON, ORDER_WORDS
@@ -55,6 +56,7 @@ class Discounter:
         self._dates = sum(k[0] in common("calendar") and c.is_compared for k, c in found.items())
         strong = [each for each in found.values() if each.is_proper() and each.weight >= ENOUGH]
         self._orders_places = 2 * sum(each.is_place for each in strong) >= len(strong)
+        self._strong = sum(each.weight >= ENOUGH for each in found.values())
         pairs = (pair for passage in passages for pair in pairwise(passage.tokens.words))
         self._owned = Counter(word for before, word in pairs if before == "'s")
 
@@ -63,10 +65,20 @@ class Discounter:
             return
         if len(each.key) > 1 and self._heads[singular(each.key[-1])] > 2 and each.style != "proper":
             each.weight += 1
-        if self._is_label(each.key) or self._owned[each.key[0]] > max(1, each.times / 2):
+        is_owned = self._owned[each.key[0]] > max(1, each.times / 2)
+        if is_owned or self._is_label(each.key) or self._is_position(each.key):
             each.weight, each.is_parsed = each.weight * 0.05, False
         else:
             each.weight *= self._factor(each)
+
+    def _is_position(self, key: Key) -> bool:
+        """As "Seat 1" is, unless most of the names are seats."""
+        is_numbered = len(key) == 2 and key[1].isdecimal() and key[0] in PLACES | {"shelf"}
+        return (
+            is_numbered
+            and int(key[1][:3]) <= self._strong + 1
+            and 2 * self._starts[key[0]] <= self._strong
+        )
 
     def _is_label(self, key: Key) -> bool:
         telling = [root(w) for w in key if singular(w) not in common("stock_nouns") | {"one"}]
