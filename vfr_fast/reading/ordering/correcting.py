@@ -55,7 +55,7 @@ class Corrector:
                 continue
             reported, rest = trimmed(words[start:at]), trimmed(words[at + length :])
             rest = trimmed(rest[patterns.prefix_length("truly", rest) :])
-            if words[start - 1] == "expected" and "to" in reported:
+            if words[start - 1].startswith("expect") and "to" in reported:
                 reported[reported.index("to")] = "did"
             if not (claim := self._clue(reported)):
                 return None

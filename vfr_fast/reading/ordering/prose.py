@@ -27,7 +27,7 @@ _SINGLING_OUT = frozenset({"who", "whos", "whom", "whose", "which", "where", "or
 _REQUESTS = [[word] for word in ("list", "rank", "sort", "order", "arrange", "put", "name")]
 _INTRODUCING = patterns.word_set("member") | {"other", "remaining"}
 _ASKING = patterns.word_set("asking")
-_TAKING_BACK = UNSAFE_WORDS | {"make", "assumed", "wrote", "bad", "round", "back"}
+_TAKING_BACK = UNSAFE_WORDS | {"expect", "make", "assumed", "wrote", "bad", "round", "back"}
 
 # Taking a sentence apart costs many parses, so a text may have only so many that need it.
 _MOST_TAKEN_APART = 200

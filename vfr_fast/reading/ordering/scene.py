@@ -14,7 +14,7 @@ from vfr_fast.reading.ordering.casting import Entities
 from vfr_fast.reading.ordering.counting import Census, counts_in
 from vfr_fast.reading.ordering.framing import Framing, check_framing, might_matter
 from vfr_fast.reading.ordering.interpreting import Context
-from vfr_fast.reading.ordering.meanings import RuledOutError
+from vfr_fast.reading.ordering.meanings import NotUnderstoodError, RuledOutError
 from vfr_fast.reading.ordering.numbering import is_about_numbers, take_direction, take_numbering
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import (
@@ -38,6 +38,7 @@ _SUGGESTIVE = patterns.word_set("suggestive")
 _TEXT = LEXICON.words("TEXT")
 _NEIGHBOURING = patterns.word_set("cue_of_neighbours")
 _LONGEST_TITLE = 8
+_LANDMARKS = patterns.word_set("landmark")
 _PRONOUNS = frozenset({"he", "she", "it", "his", "her", "hers", "hes", "shes"})
 
 
@@ -48,6 +49,7 @@ class Scene:
         self._doubts: list[str] = list(entities.doubts)
         # Doubts about who the entities are, which a stated count settles.
         self._doubts_of_cast = list(entities.doubts_of_cast)
+        self._doubts_of_cast += () if entities.is_complete else _landmarks(entities)
         self.opening = True
         self.is_asked = False
         self.is_numbered_late = False
@@ -112,7 +114,13 @@ class Scene:
             beside_clue or (self._context.has_clues and not is_about_numbers(words))
         ):
             numbering, words = take_numbering(words, len(self._context.entities))
-        framing = check_framing(words, beside_clue)
+        try:
+            framing = check_framing(words, beside_clue)
+        except NotUnderstoodError:
+            if not any(count.value == len(self._context.entities) for count in counts_in(words)):
+                raise
+            framing = check_framing(patterns.without("setting", words), beside_clue)
+            self.doubt("a word of order was taken to be about the setting")
         if framing.counts and (doubt := self.census.check_framing(framing.counts, is_listed)):
             self.doubt(doubt)
         suggestive = _SUGGESTIVE.intersection(words) if framing.unfamiliar else ()
@@ -217,6 +225,15 @@ class Scene:
         if not tokens.written[at][0].isupper() or word in GRAMMAR.known:
             return False
         return not self._entities.cast.begins_name(word)
+
+
+def _landmarks(entities: Entities) -> list[str]:
+    """As in "before lunch" and "taller than 6ft"."""
+    return [
+        f'"{name}" was taken to be an entity'
+        for name, words in entities.cast.words.items()
+        if len(words) == 1 and (words[0] in _LANDMARKS or words[0][0].isdecimal())
+    ]
 
 
 def _calls_it_part(after: list[str]) -> bool:

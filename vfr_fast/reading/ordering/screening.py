@@ -32,6 +32,11 @@ def _is_numbered(words: list[str]) -> bool:
 
 def signature_start(passages: Sequence[Passage]) -> int:
     """The index of the sign-off of a letter, or else the number of sentences."""
+    if len(passages) > 2 and "?" in passages[-2].closing and not passages[-1].label:
+        last = passages[-1]
+        is_bare = len(last.tokens.words) == 1 and not (last.closing or last.bullet)
+        if is_bare and last.tokens.written[0].istitle() and _is_signature(last.tokens, 0):
+            return len(passages) - 1
     for index in range(len(passages) - 1, max(len(passages) - _LONGEST_SIGNATURE, 1) - 1, -1):
         passage = passages[index]
         words = passage.tokens.words
