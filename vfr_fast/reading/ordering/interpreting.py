@@ -8,6 +8,7 @@ from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.genders import first_fitting
+from vfr_fast.reading.ordering.labels import floor_of_ordinal, position_of_day
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
@@ -46,10 +47,16 @@ class Context:
     nouns: set[str] = field(default_factory=set)
     recent: Sequence[str] = ()
     passages: Sequence[Passage] = ()
-    words: set[str] = field(default_factory=set)  # Of all the passages, once they are needed.
+    _words: set[str] | None = None
     genders: dict[str, str] = field(default_factory=dict)
     has_clues: bool = False
     constraints_made: int = 0
+
+    @property
+    def words(self) -> set[str]:
+        if self._words is None:
+            self._words = {word for passage in self.passages for word in passage.tokens.words}
+        return self._words
 
 
 class Interpreter:
@@ -115,8 +122,9 @@ class Interpreter:
             if self.size % 2 == 0:
                 raise NotUnderstoodError(f"{self.size} entities have no single middle")
             return self.make("position", subject, (self.size + 1) // 2)
-        if kind == "storey":
-            return self.make("position", subject, self._storey(meaning[1][2]))
+        if kind in ("storey", "day", "parity"):
+            places = [self.make("position", subject, k) for k in self._labelled(meaning)]
+            return self.make("or", *places) if places[1:] else places[0]
         outer = self._event
         self._enter(meaning, asserted)
         inner = self.constraint(meaning[-1], subject, asserted)
@@ -146,19 +154,16 @@ class Interpreter:
         self._clause.append(entity)
         return entity
 
-    def _storey(self, ordinal: int) -> int:
-        """In British use, the first floor is the second from the bottom."""
-        context = self._context
-        context.words = words = context.words or {
-            word for passage in context.passages for word in passage.tokens.words
-        }
-        is_numbered = "1" in words or "numbered" in words
-        if "ground" in words and not is_numbered:
-            self.doubts.append("the first floor was taken to be above the ground floor")
-            ordinal += 1
-        elif not (is_numbered or context.numbering):
-            self.doubts.append("the first floor was taken to be the lowest")
-        return self.position(FLOOR_ONE, ordinal)
+    def _labelled(self, meaning: Meaning) -> list[int]:
+        """The positions that a floor, a day or "odd-numbered" stands for."""
+        (kind, label), context = meaning, self._context
+        if kind == "parity":
+            return [self.position(FIRST, k) for k in range(2 - label, self.size + 1, 2)]
+        if kind == "day":
+            return [self.position(FIRST, position_of_day(label, context.words, self.size))]
+        floor, doubt = floor_of_ordinal(label[2], context.words, bool(context.numbering))
+        self.doubts += [doubt] if doubt else []
+        return [self.position(FLOOR_ONE, floor)]
 
     def _meant_by(self, gender: str, subject: str) -> str:
         """The first candidate whom the pronoun can fit."""
@@ -190,7 +195,12 @@ class Interpreter:
             raise RuledOutError(miscount(detail, self.size))
         elif kind == "gender":
             self._context.genders[self._names[detail[0][1]]] = detail[1]
-        elif asserted and _is_listing(wrapper) and core(wrapper) == ("at", FIRST, self.size):
+        elif (
+            asserted
+            and _is_listing(wrapper)
+            and self.size > 2
+            and core(wrapper) == ("at", FIRST, self.size)
+        ):
             raise NotUnderstoodError("it may only complete the list of entities")
         elif kind == "doubt":
             self.doubts.append(detail)

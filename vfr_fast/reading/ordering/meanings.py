@@ -10,6 +10,7 @@ What is said of a subject:
     ("toward", pole, gap, who)  it is nearer the pole than `who`: by exactly `gap`, unless None
     ("apart", gap, who)         it is `gap` places from `who`, on either side
     ("between", who, who)  ("middle",)  ("end",)
+    ("day", name)  ("parity", 0 or 1)   it is on that weekday; its place is even or odd
 
 Statements:
     ("is", who, predicate)  ("implies", statement, statement)

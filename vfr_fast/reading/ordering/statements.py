@@ -166,7 +166,7 @@ def _with_relative(who: Meaning, said: Meaning, more: Meaning) -> Meaning | None
 
 
 def _inverted(said: Meaning, setting: Meaning | None, event: str, who: Meaning) -> Meaning:
-    if said[0] == "noun" and event == "any":
+    if said[0] in ("noun", "at") and event == "any":
         said = ("listing", said)
     return ("is", who, during(event, within(setting, said)))
 

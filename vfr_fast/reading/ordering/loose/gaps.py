@@ -3,9 +3,11 @@
 A "gap" is a run of them. It may stand for a verb, and go before a name or after a relation.
 """
 
+from functools import partial
 from itertools import pairwise
 
 from vfr_fast.reading.english.grammar import Grammar
+from vfr_fast.reading.ordering.labels import DAYS
 from vfr_fast.reading.ordering.meanings import Meaning, both, core, either, negated, toward
 from vfr_fast.reading.ordering.vocabulary import FLOOR_ONE
 
@@ -42,6 +44,10 @@ def add_gaps(grammar: Grammar) -> None:
     rule("complement", "<place> ~<adjunct>")
     rule("complement", "[in|at|on] the [very] <rank> ~<gap>")
     rule("complement", "[in|at|on] the <ordinal> ~FLOOR ~<gap>", _storey)
+    rule("spot", "odd numbered", lambda: ("parity", 1))
+    rule("spot", "even numbered", lambda: ("parity", 0))
+    for day in DAYS:
+        rule("spot", day, partial(tuple, ("day", day)))
     rule("complement", "<rank> up|out|off|through|across|over|home|into|down [~<gap>]")
     rule("complement", "<relation> ~<gap>", _before_gap)
     rule("complement", "<relation> ~<adjunct>")
@@ -50,7 +56,7 @@ def add_gaps(grammar: Grammar) -> None:
     rule("predicate", "<complements>")
     rule("predicate", "~<gap> ,|and|but <complements>")
     rule("predicate", "~<gap> [,] and|but <predicate>")
-    rule("predicate", "<action> [,] but|though not ~DIRECTLY [~<gap>]", _not_directly)
+    rule("predicate", "<action> [,] but|though not ~DIRECTLY [~RELATION] [~<gap>]", _not_directly)
     rule("predicate", "already|still <predicate>")
     rule("predicate", "[~<gap>] <complement> [,] and ~<gap>")
     rule("predicate", "[~<gap>] <relation> [,] but|though not ~DIRECTLY [~<gap>]", _not_directly)

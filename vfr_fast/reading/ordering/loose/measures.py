@@ -71,7 +71,11 @@ def add_counts(grammar: Grammar) -> None:
     rule("all_but", "but|except|bar [for] <one> [~<adjunct>]")
     rule("clause", "<one> [~<gap>] <some> [~<gap>] RELATION", _count_of_own)
     rule("clause", "<one> [~<gap>] <some> ahead", lambda who, n: _count_of_own(who, n, FIRST))
-    rule("clause", "<some> had [~<gap>] <moment>", lambda n, who: _count_of_own(who, n, FIRST))
+    rule(
+        "clause",
+        "<some> had [already] [~<gap>] <moment>",
+        lambda n, who: _count_of_own(who, n, FIRST),
+    )
     rule("clause", "only <who> [~<gap>] <region> [~<adjunct>]", _only)
     rule("clause", "only <who> [~<gap>] TRANSITIVE <one>", lambda a, p, b: _only(a, toward(p, b)))
     rule("clause", "<one> [~<gap>] <action> <separated>", _separated)
