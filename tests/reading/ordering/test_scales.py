@@ -44,6 +44,13 @@ from vfr_fast.reading.ordering.scales import likely_scale
         ("Kim jumped further than Lee. Who had the shortest jump?", "Lee"),
         ("Kim took longer than Lee. Who finished first?", "Lee"),
         ("Kim is sweeter than Max. Max is cheaper than Lee, Lee than Kim. Who is cheapest?", "Max"),
+        ("Kim is sharper than Lee. Who is the bluntest?", "Lee"),
+        ("Kim is softer than Lee. Who is the hardest?", "Lee"),
+        ("Kim is paler than Lee. Who is the darkest?", "Lee"),
+        ("Kim is spicier than Lee. Who is the hottest?", "Kim"),
+        ("Kim is below Lee. Who scored the fewest points?", "Kim"),
+        ("Kim has more caps than Lee. Who has the fewest caps?", "Lee"),
+        ("Kim was born before Lee. Who arrived first?", "Kim"),
         ("Kim speaks before Lee. Lee starts before Max. Who finishes last?", "Max"),
     ],
 )

@@ -194,7 +194,7 @@ class Draft:
         asking = [x for x in self.lines if x.role in ASKING and ("scale", scale) in x.topics]
         if scale in DIRECTIONS and scale != "quality" and not any(x.is_guessed for x in asking):
             return False
-        for line in asking:
+        for line in [x for x in self.lines if x.role in ASKING] if asking else ():
             self.refuse(line, f'no clue is about "{scale.lstrip("?")}"', ruled_out=False)
         return bool(asking)
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Set
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
-from vfr_fast.reading.ordering.poles import STACKED, more_of
-from vfr_fast.reading.ordering.vocabulary import ARRANGEMENTS, DIRECTIONS
+from vfr_fast.reading.ordering.poles import STACKED, more_of, points_alike
+from vfr_fast.reading.ordering.vocabulary import ARRANGEMENTS, DIRECTIONS, FUNCTION_WORDS
 
 # "Mirrored" is one order with position 1 at opposite ends.
 Kinship: TypeAlias = Literal["same", "mirrored", "apart", "unclear"]
@@ -40,6 +40,8 @@ _LASTING = frozenset({
 _NUMBERING = frozenset({"number", "numbers", "numbered"})
 _TIMES = frozenset({"time", "times"})
 _QUEUING = frozenset({"ahead", "behind", "front", "back", "queue", "line", "seat", "seats"})
+# On a journey, "further up" may be later or sooner.
+_TRAVELLING = frozenset({"walking", "climbing", "driving", "heading", "uphill", "upstream"})
 _RECENT = frozenset({"recent", "recently", "newest", "newer"})
 
 
@@ -77,7 +79,16 @@ def kin_of(asked: str, usages: Mapping[str, Usage], words: Set[str]) -> dict[str
         return kin
     if usages[asked].clues or sum(way in MERGED for way in direct.values()) < 3:
         return direct
+    # "Highest rent" is on the scale of "rents for more", and not that of "smaller".
+    others = [name for name in usages if name != asked]
+    echoed = [name for name in others if _roots(usages[name]) & _roots(usages[asked])]
+    if len(echoed) == 1 and direct[echoed[0]] in MERGED:
+        return direct | {name: "apart" for name in others if name not in echoed}
     return {name: "unclear" if name in merged and name != asked else kin[name] for name in kin}
+
+
+def _roots(usage: Usage) -> set[str]:
+    return {word[:4] for word in usage.words - FUNCTION_WORDS if len(word) > 3}
 
 
 def _kinship(asked: Usage, other: Usage, words: Set[str]) -> Kinship:
@@ -86,6 +97,8 @@ def _kinship(asked: Usage, other: Usage, words: Set[str]) -> Kinship:
     is_repeated = not asked.pairs.isdisjoint(other.pairs)
     if is_repeated and not both_arranged:
         return "apart"
+    if (is_alike := points_alike(asked.scale, other.scale)) is not None:
+        return "same" if is_alike else "mirrored"
     if asked.suffices and not both_arranged and _is_seldom_borrowed(asked, other):
         return "apart"
     if merged := _merged(asked, other, words) or _merged(other, asked, words):
@@ -111,7 +124,8 @@ def _merged(loose: Usage, firm: Usage, words: Set[str]) -> Kinship | None:
     """How the words of one scale may be borrowed for the other."""
     is_stack = not STACKED.isdisjoint(words)
     if loose.scale == "sequence":
-        return _numbered(loose, firm, is_stack)
+        is_uphill = firm.scale == "vertical" and not _TRAVELLING.isdisjoint(words)
+        return None if is_uphill else _numbered(loose, firm, is_stack)
     agrees = more_of(loose.scale).first == more_of(firm.scale).first
     by_amount: Kinship = "same" if agrees else "mirrored"
     if loose.scale == "amount":
@@ -160,6 +174,7 @@ def _numbered(sequence: Usage, firm: Usage, is_stack: bool) -> Kinship | None:
     if firm.scale == "age":
         is_dated = events <= _ORIGINS and _QUEUING.isdisjoint(sequence.words)
         is_dated = is_dated or not _RECENT.isdisjoint(firm.words)
+        is_dated = is_dated or ("born" in firm.events and events <= {"born", "arrive"})
         return "same" if is_dated else None
     if firm.scale == "across":
         return "same" if not events or (is_ranking and not sequence.clues) else None

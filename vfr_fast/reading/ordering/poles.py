@@ -1,6 +1,10 @@
-"""Which end of each scale has more of what it measures."""
+"""Which end of each scale has more of what it measures, and which words are opposites."""
 
-from vfr_fast.reading.ordering.vocabulary import LEXICON, Pole
+from functools import cache
+from pathlib import Path
+
+from vfr_fast.reading.english.lexicon import read_vocabulary
+from vfr_fast.reading.ordering.vocabulary import LEXICON, Pole, own_scale
 
 HIGHEST = Pole("vertical", False)
 
@@ -11,6 +15,24 @@ _MORE_COMES_LAST = frozenset({"vertical", "difficulty", "distance"}).union(
 
 def more_of(scale: str) -> Pole:
     return Pole(scale, scale not in _MORE_COMES_LAST)
+
+
+def points_alike(one: str, other: str) -> bool | None:
+    """Whether two scales of one family start at the same end; None if they are of none."""
+    return next((f[one] == f[other] for f in _families() if one in f and other in f), None)
+
+
+@cache
+def _families() -> list[dict[str, int]]:
+    rows = read_vocabulary(Path(__file__).with_name("opposites.toml"))["families"]
+    return [
+        {
+            word[1:] if word[0] == "=" else own_scale(word).scale: side
+            for side, words in enumerate(row.split("/"))
+            for word in words.split()
+        }
+        for row in rows
+    ]
 
 
 # Words that put a text in a building or a stack, where counting starts at the bottom.

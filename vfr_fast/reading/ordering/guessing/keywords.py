@@ -110,8 +110,10 @@ def _key_at(words: list[str], at: int, scales: Set[str]) -> tuple[Key, int]:
         return Key("number" if shape == DIGITS else "ordinal", value, word), 1
     if word == "no" and words[at + 1] == "." and at + 2 < len(words):
         return Key("word", None, "number"), 2
-    if words[at + 1] in ("end", "ones") and word in LEXICON.values("ADJECTIVE"):
-        return Key("end", LEXICON.values("ADJECTIVE")[word], word), 2
+    if word in LEXICON.values("ADJECTIVE"):  # "The cheap end", "from old to new"
+        is_joined = words[at + 1] == "to" or (words[at - 1] == "to" and words[at + 1] in (".", ","))
+        if is_joined or words[at + 1] in ("end", "ones"):
+            return Key("end", LEXICON.values("ADJECTIVE")[word], word), 1
     if word in ("more", "less", "fewer"):
         pole = (words[at + 1] != "than" and _most(words[at + 1], scales)) or HIGHEST
         return Key("relation", pole if word == "more" else pole.opposite(), word), 1

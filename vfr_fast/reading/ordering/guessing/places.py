@@ -159,7 +159,7 @@ def _ends(keys: list[Key]) -> list[Pole]:
     named = [key for key in keys if key.kind == "end"]
     named = [key for key in named if key.word != "end"] or named
     if len(named) > 1:  # "Last on the right" has one end.
-        named = [key for key in named if _family(key.value) != FIRST.scale] or named
+        named = [key for key in named if key.word not in ("last", "winner")] or named
     return list(dict.fromkeys(key.value for key in named))
 
 

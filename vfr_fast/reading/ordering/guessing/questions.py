@@ -18,7 +18,7 @@ from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LEXICON, NEGA
 
 _WHO = frozenset({"who", "whos", "whom", "whose", "which", "what", "whats"})
 _CHOOSING = frozenset({"which", "what", "except", "choose", "pick", "select", "option", "mark"})
-_SEVERAL = frozenset({"list", "everyone", "everybody", "everything", "ones", "pair"})
+_SEVERAL = frozenset({"everyone", "everybody", "everything", "ones", "pair"})
 _DIRECTING = ("FROM", "BACKWARDS", "GOING")
 _PLACING = ("end", "ordinal", "idiom")
 _BEFORE_A_LISTING = INVERTED | LEXICON.words("ARTICLE") | _WHO | {"my", "our", "their", "of"}
@@ -159,7 +159,7 @@ def _about_all(wording: Wording, words: list[str], is_asked: bool = True) -> Mea
 def _about_some(wording: Wording, words: list[str], named: int) -> Meaning | None:
     keys = wording.keys(words)
     is_count = "many" in words
-    if not NEGATIONS.isdisjoint(words) or not _SEVERAL.isdisjoint(words):
+    if not NEGATIONS.isdisjoint(words) or not _SEVERAL.isdisjoint(words) or words[0] == "list":
         return None
     if "between" in words and named == 2 and not _WHO.isdisjoint([*words, "who" * is_count]):
         between = ("between", ONE, OTHER)
@@ -261,6 +261,9 @@ def _is_wished(words: list[str]) -> bool:
 def _asks_for_all(words: list[str], keys: list[Key], size: int) -> bool:
     if not {"everyone", "everybody", "names"}.isdisjoint(words) and "else" not in words:
         return True
+    counted = any(key.kind == "number" and key.value == size for key in keys[:5])
+    if counted and all(key.kind not in ("end", "ordinal", "idiom", "middle") for key in keys):
+        return True
     if {"them", "all"}.intersection(words[1:4]) and "of" not in words[:4]:
         return True
     return _gives_direction(keys, size) and not any(
@@ -276,7 +279,9 @@ def _gives_direction(keys: list[Key], size: int) -> bool:
     ):
         return True
     placing = [key for key in keys if key.kind in _PLACING]
-    leads = len(placing) == 2 and placing[0].kind != "ordinal" and placing[1].word == "first"
+    leads = (
+        len(placing) == 2 and placing[0].kind != "ordinal" and placing[1].word in ("first", "top")
+    )
     return leads or (len(placing) == 1 and keys[-1].word in ("down", "up") and len(keys) > 2)
 
 

@@ -9,7 +9,7 @@ from vfr_fast.reading.ordering.guessing.options import guess_option, take_mode
 from vfr_fast.reading.ordering.guessing.questions import guess_direction, guess_question
 from vfr_fast.reading.ordering.guessing.wording import Parse, Wording
 from vfr_fast.reading.ordering.matching import Matcher
-from vfr_fast.reading.ordering.meanings import Meaning, core
+from vfr_fast.reading.ordering.meanings import Meaning, core, mentions
 from vfr_fast.reading.ordering.vocabulary import FIRST, LEXICON, Pole
 
 # Offers a sentence, by its index, as the question: what it supposes and what it asks.
@@ -87,6 +87,14 @@ class Seeker:
         found = guess_question(self._wording(index), self._options)
         if found and not found[0] and _says_more(found[1].meanings[0], asked.meaning):
             offer(index, *found)
+        elif (
+            self._options
+            and asked.meaning[:2] == ("who", "must")
+            and not mentions(asked.meaning, "not")
+        ):
+            mode, _ = take_mode(self._wording(index).words)
+            if mode == "could":
+                offer(index, None, Parse([("who", mode, asked.meaning[2])], list(asked.names)))
 
     def _index_of(self, asked: Asked) -> int:
         return next(at for at, line in enumerate(self._draft.lines) if line is asked.line)
