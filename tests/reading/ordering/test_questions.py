@@ -134,6 +134,7 @@ ANSWERED = [
     Put them in order of birth. = {FORWARD}
     Who is the youngest but one? = Max
     List them from young to old. = {BACKWARD}
+    The youngest is: (A) Kim (B) Ned = B
     Who was born last? = Ned
     Who is younger, Kim or Max? = Max
     Who is the tallest? = ambiguous

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from vfr_fast.reading.ordering.guessing.wording import Parse
 
 _TRUTHS = LEXICON.words("TRUTH")
+_BE = LEXICON.words("BE")
 _ASKING = frozenset({"which", "what", "who", "choose", "pick", "select", "except", "identify"})
 
 
@@ -185,6 +186,8 @@ class Inquiry:
             return False
         if self._asked or not self._labelled:
             return self._asked is not None
+        if prose and _BE.issuperset(prose[-1][0].tokens.words[-1:]):
+            return False  # "The oldest is:"
         return _TRUTHS.isdisjoint(self._labelled[0].tokens.words) and all(
             line.role == "clue" or ("?" not in p.closing and _ASKING.isdisjoint(p.tokens.words))
             for p, line in prose[-3:]

@@ -15,7 +15,7 @@ MERGED = ("same", "mirrored")
 _LOOSE = frozenset({"sequence", "vertical", "amount"})
 _RANKING = frozenset({"finish", "score"})
 _ORIGINS = frozenset({"born", "make", "release", "open", "start"})
-_RANKED = frozenset({"speed", "quality", "amount", "seniority"})
+_RANKED = frozenset({"speed", "quality", "amount", "seniority", "strength"})
 _HIGH_OR_LOW = frozenset({"extent", "quality", "price", "pay", "heat", "loudness", "wealth"})
 _NOT_AMOUNTS = frozenset({"age", "distance", "seniority", "across"})
 _NEAR_SYNONYMS = [
@@ -108,7 +108,7 @@ def _kinship(asked: Usage, other: Usage, words: Set[str]) -> Kinship:
     if both_arranged:
         return "apart" if asked.clues and is_repeated and asked.events | other.events else "unclear"
     if asked.clues:
-        return "apart"
+        return "unclear" if other.scale in _LOOSE and not asked.suffices else "apart"
     return "apart" if ARRANGEMENTS.isdisjoint((asked.scale, other.scale)) else "unclear"
 
 
@@ -163,7 +163,7 @@ def _is_amount_of(amount: Usage, firm: Usage, is_stack: bool) -> bool:
     if firm.scale == "vertical":
         return not (is_stack and firm.clues and amount.clues)
     if amount.clues and not _PRICING.isdisjoint(amount.words):
-        return firm.scale in ("price", "pay")
+        return firm.scale in ("price", "pay", "strength", "quality")
     return firm.scale != "across"
 
 

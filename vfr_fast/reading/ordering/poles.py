@@ -19,20 +19,37 @@ def more_of(scale: str) -> Pole:
 
 def points_alike(one: str, other: str) -> bool | None:
     """Whether two scales of one family start at the same end; None if they are of none."""
-    return next((f[one] == f[other] for f in _families() if one in f and other in f), None)
+    left, right = _known(one), _known(other)
+    if left.scale == right.scale:
+        return left.first == right.first
+    for family in _families():
+        if left.scale in family and right.scale in family:
+            return (family[left.scale] == left.first) == (family[right.scale] == right.first)
+    return None
+
+
+def _known(scale: str) -> Pole:
+    """Where a scale starts. "Less spicy" is on the vocabulary's scale of "spicier"."""
+    return _comparatives().get(scale) or Pole(scale, True)
 
 
 @cache
-def _families() -> list[dict[str, int]]:
-    rows = read_vocabulary(Path(__file__).with_name("opposites.toml"))["families"]
-    return [
-        {
-            word[1:] if word[0] == "=" else own_scale(word).scale: side
-            for side, words in enumerate(row.split("/"))
-            for word in words.split()
-        }
-        for row in rows
-    ]
+def _comparatives() -> dict[str, Pole]:
+    return {own_scale(w, "er").scale: pole for w, pole in LEXICON.values("COMPARATIVE").items()}
+
+
+@cache
+def _families() -> list[dict[str, bool]]:
+    """For each scale of a family, whether it starts on the left of the "/"."""
+    families = []
+    for row in read_vocabulary(Path(__file__).with_name("opposites.toml"))["families"]:
+        family: dict[str, bool] = {}
+        for is_left, words in zip((True, False), row.split("/"), strict=True):
+            for word in words.split():
+                pole = _known(word[1:] if word[0] == "=" else own_scale(word).scale)
+                family.setdefault(pole.scale, pole.first == is_left)
+        families.append(family)
+    return families
 
 
 # Words that put a text in a building or a stack, where counting starts at the bottom.
