@@ -44,6 +44,7 @@ def ask(text):
     Four guests left. Three had gone when Al woke. Bo nagged little Cy. Di lagged. => Al|Bo|Cy|Di
     Kim, Lee and Max sit down. Seat 1 is leftmost. Kim is left of Lee. => Kim|Lee|Max
     Room 1 is louder than Room 2. Room 3 is louder than Room 1. => Room 1|Room 2|Room 3
+    Gems: jade, onyx and opal in some order. The opal is left of the jade. => jade|onyx|opal
     C++ is older than C#. => C++|C#
     build runs before build-docs. web.ui needs build-docs. => build|build-docs|web.ui
     Pixo undercuts Pixo Max. Pixo Max undercuts Pixo Max 2. => Pixo|Pixo Max|Pixo Max 2

@@ -16,7 +16,7 @@ from vfr_fast.reading.ordering.vocabulary import ORDER_WORDS, UNSAFE_WORDS
 
 UNNAMED = "the unnamed one"
 
-_TELLING = ORDER_WORDS | UNSAFE_WORDS
+_TELLING = ORDER_WORDS | UNSAFE_WORDS - {"may"}
 _LEAD_IN_MARKS = frozenset({":", ",", "-", "--", "—"})
 # Weights: of being in a list, of what may make a count up, and of what a count cannot drop.
 _LISTED, _BARELY, _SURE = 4.0, 0.1, 2.0

@@ -29,6 +29,7 @@ _PREDICATES = LEXICON.words(
 _QUALIFIERS = NEGATIONS | UNSAFE_WORDS | {"then", "each", "all", "who", "which", "with", "in"}
 _NUMBERS = {**LEXICON.values("NUMBER"), **{str(n): n for n in range(2, 10)}}
 _OBLIGED = frozenset({"need", "needs", "have", "has", "got", "want", "wants", "plan", "is", "are"})
+_AFTER_A_LIST = frozenset({"in", "on", "at", "for", "with", "this", "one", "each", "all"})
 _VAGUE = frozenset({"others", "etc", "more", "another", "someone", "somebody", "else"})
 
 
@@ -54,7 +55,7 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
             set_off = _set_off(tokens) or _to_do(tokens)
             items = set_off or _running(tokens)
             names = _names([(tokens, *item) for item in items])
-            if names and not set_off:
+            if items and ((names and not set_off) or (set_off and _runs_on(tokens, items[-1]))):
                 trimmed = _trimmed(items, passage, passages)
                 if shorter := _names([(tokens, *item) for item in trimmed]):
                     items, names = trimmed, shorter
@@ -71,7 +72,8 @@ def set_off_names(passages: Sequence[Passage]) -> Iterator[str]:
             if mark in (":", "(") and not passage.label:
                 ends = (at for at in range(first, len(words)) if words[at] in (")", ";"))
                 items = _split(words, first, next(ends, len(words)))
-                yield from _names([(passage.tokens, *item) for item in items])
+                names = _names([(passage.tokens, *item) for item in items])
+                yield from names[:-1] if names and _runs_on(passage.tokens, items[-1]) else names
 
 
 def _bulleted(passages: Sequence[Passage], heading: int) -> Listing | None:
@@ -160,6 +162,11 @@ def _running(tokens: Tokens) -> list[tuple[int, int]]:
         if "," not in opening and _VERBS.isdisjoint(opening) and words[0] not in ("among", "of"):
             del items[0]
     return items
+
+
+def _runs_on(tokens: Tokens, item: tuple[int, int]) -> bool:
+    """Whether the last item may be followed by other words, as in "... and Max in some order"."""
+    return not _AFTER_A_LIST.isdisjoint(tokens.words[item[0] + 1 : item[1] - 1])
 
 
 def _trimmed(

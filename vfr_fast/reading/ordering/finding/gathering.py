@@ -65,7 +65,7 @@ def _shops(spotted: list[tuple[Tokens, list[Spot]]]) -> set[tuple[str, ...]]:
                 alone.add(key)
             else:
                 owners.add(key)
-    return alone - owners - others if len(others) > len(alone | owners) else set()
+    return alone - owners - others if owners <= others and len(others) > len(alone) else set()
 
 
 def bare_options(passages: Sequence[Passage]) -> Iterator[str]:
