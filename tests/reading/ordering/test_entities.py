@@ -117,6 +117,8 @@ def test_part_of_a_group_is_not_taken_for_all_of_it(ending):
     "text",
     [
         "Margaret beat Bo. Cy beat Margret. Who won?",
+        "Kim beat Lee. Leee beat Max. Who won?",
+        "The bus is older than the hills. The van is newer than the bus. Which is oldest?",
         "Salt and Pepper played before Gone. What played first?",
         "The nasal spray is before the pill. The drops are before the spray. What is last?",
         "Kim outlived Lee, who had buried Max. Who died first?",

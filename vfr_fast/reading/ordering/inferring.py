@@ -158,10 +158,11 @@ def _unlike(chosen: list[Candidate]) -> Iterator[str]:
     """Beside "Kim", "lunch" may be no entity, and "the boys" are probably not one."""
     proper = [each.name for each in chosen if each.style == "proper" and each.name.istitle()]
     has_person = any(each.name.istitle() and not is_plural(each.key[-1]) for each in chosen)
+    is_one_plural = sum(is_plural(each.key[-1]) for each in chosen) == 1
     for each in chosen:
         if proper and not each.is_proper():
             yield f'"{each.name}" was taken to be an entity, though it is unlike "{proper[0]}"'
-        elif has_person and each.name.islower() and is_plural(each.key[-1]):
+        elif (has_person or is_one_plural) and each.name.islower() and is_plural(each.key[-1]):
             yield f'"{each.name}" was taken to be one entity'
         if not each.in_clues:
             yield f'"{each.name}" is in no clue'

@@ -69,7 +69,7 @@ class Variants:
 
 def is_slip(word: str, other: str) -> bool:
     """Whether they differ by one letter, dropped, added or changed, or by two that are swapped."""
-    if abs(len(word) - len(other)) > 1 or word == other or min(len(word), len(other)) < 4:
+    if abs(len(word) - len(other)) > 1 or word == other or max(len(word), len(other)) < 4:
         return False
     at = next((k for k, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), None)
     if at is None:

@@ -90,6 +90,12 @@ def _weight(words: list[str], at: int) -> float:
         "at",
     ):
         return 0.3
+    if (
+        words[at].isdecimal()
+        and (following in FUNCTION_WORDS - {"of", "in"})
+        and before not in _SMALL
+    ):
+        return 0  # A label, as in "gate 4 has".
     is_beside = after[1:] in (["to", "the"], ["left", "of"], ["right", "of"])
     if is_beside or following in _VERBS:  # "Three had already gone".
         return 0.3
