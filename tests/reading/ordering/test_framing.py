@@ -45,6 +45,11 @@ def test_small_talk_among_the_clues(remark):
     assert ask(LIST, FIRST, remark, SECOND, QUESTION).answer == "Kim"
 
 
+def test_small_talk_in_a_letter_brings_in_no_entity():
+    result = ask("Hi Jo,\n\nThe printer is working again.", "The hake is cheaper than the cod.")
+    assert result.program.entities == ("hake", "cod")
+
+
 @each("ending", r"Ta, Phil | No need to explain. | \n\nBest regards,\nAnna Smith\nOffice Manager")
 def test_a_sign_off_brings_in_no_entity(ending):
     result = ask(FIRST, SECOND, QUESTION, ending)

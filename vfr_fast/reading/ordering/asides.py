@@ -25,10 +25,8 @@ class Asides:
 
     def take_remark(self, masked: list[str]) -> bool:
         """Whether a whole sentence, with its names masked, orders nothing."""
-        completes = patterns.fits("completing", masked) and any(
-            map(self._scene.is_last_ordinal, masked)
-        )
-        if not (completes or is_remark(masked) or patterns.fits("greeting", masked)):
+        is_plain = is_remark(masked) or patterns.fits("greeting", masked)
+        if not (is_plain or self._scene.completes_cast(masked)):
             length = patterns.prefix_length("aside", masked)
             if not length or patterns.SOMEONE in masked[length:]:
                 return False

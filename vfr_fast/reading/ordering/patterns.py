@@ -1,4 +1,4 @@
-"""Finds the turns of phrase that patterns.toml describes. Each is compiled when first used."""
+"""The words of cues.toml, and the turns of phrase of patterns.toml, compiled when first used."""
 
 import re
 from functools import cache
@@ -9,12 +9,12 @@ from vfr_fast.reading.english.lexicon import read_vocabulary
 # Stands for the name of an entity; no token can look like it.
 SOMEONE = "<name>"
 
-_SOURCE = read_vocabulary(Path(__file__).with_name("patterns.toml"))
+_WORDS = read_vocabulary(Path(__file__).with_name("cues.toml"))
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
 
 
 def word_set(name: str) -> frozenset[str]:
-    return frozenset(_SOURCE["words"][name].split())
+    return frozenset(_WORDS[name].split())
 
 
 def find(name: str, words: list[str]) -> str:
@@ -46,10 +46,15 @@ def _compiled(name: str, edge: str = "") -> re.Pattern[str]:
     return re.compile(f" {_expanded(name)}(?= {edge})")
 
 
+@cache
+def _patterns() -> dict[str, str]:
+    return read_vocabulary(Path(__file__).with_name("patterns.toml"))
+
+
 def _expanded(name: str) -> str:
-    if name in _SOURCE["words"]:
+    if name in _WORDS:
         return f"(?:{'|'.join(map(re.escape, _SOURCE['words'][name].split()))})"
-    choices = "|".join(_SOURCE["patterns"][name].strip().splitlines())
+    choices = "|".join(_patterns()[name].strip().splitlines())
     choices = choices.replace("START ", "(?<=^ )").replace(" END", "(?= $)")
     choices = choices.replace("WORD", "[^ ,;:]+").replace("NAME", f"(?:the |an? )?{SOMEONE}")
     return f"(?:{_REFERENCE.sub(lambda match: _expanded(match[1]), choices)})"

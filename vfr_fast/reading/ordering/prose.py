@@ -20,14 +20,24 @@ from vfr_fast.reading.ordering.occasions import keep_one_occasion
 from vfr_fast.reading.ordering.parts import Parse, Part, Splitter, masked, round_a_list, trimmed
 from vfr_fast.reading.ordering.requests import read_request
 from vfr_fast.reading.ordering.scene import Scene
-from vfr_fast.reading.ordering.vocabulary import UNSAFE_WORDS
+from vfr_fast.reading.ordering.vocabulary import LEXICON, UNSAFE_WORDS
 
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})
 _SINGLING_OUT = frozenset({"who", "whos", "whom", "whose", "which", "where", "order"})
 _REQUESTS = [[word] for word in ("list", "rank", "sort", "order", "arrange", "put", "name")]
 _INTRODUCING = patterns.word_set("member") | {"other", "remaining"}
+_ORDINALS = LEXICON.words("ORDINAL")
 _ASKING = patterns.word_set("asking")
-_TAKING_BACK = UNSAFE_WORDS | {"expect", "make", "assumed", "wrote", "bad", "round", "back"}
+_TAKING_BACK = UNSAFE_WORDS | {
+    "expect",
+    "misprint",
+    "make",
+    "assumed",
+    "wrote",
+    "bad",
+    "round",
+    "back",
+}
 
 # Taking a sentence apart costs many parses, so a text may have only so many that need it.
 _MOST_TAKEN_APART = 200
@@ -98,7 +108,8 @@ class Prose:
             return
         if is_loose and not _TAKING_BACK.isdisjoint(words) and self._read_correction(index, line):
             return
-        if (is_loose or not _INTRODUCING.isdisjoint(words)) and self._read_remark(index, line):
+        may_introduce = not (_INTRODUCING.isdisjoint(words) and _ORDINALS.isdisjoint(words[1:2]))
+        if (is_loose or may_introduce) and self._read_remark(index, line):
             return
         if meanings:
             if is_loose:
@@ -216,6 +227,8 @@ class Prose:
         before_question: bool = False,
     ) -> None:
         if meanings[0][0] == "ask":
+            if passage.tokens.words[:3] in (["of", "the", "others"], ["among", "the", "others"]):
+                raise RuledOutError("it is not clear who the others are")
             self._inquiry.take_question(meanings, names, passage, line)
             self._scene.is_asked = self._context.has_clues
         else:

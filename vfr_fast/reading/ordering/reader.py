@@ -7,7 +7,7 @@ from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage, split_sentences
-from vfr_fast.reading.ordering.casting import Entities, find_entities
+from vfr_fast.reading.ordering.casting import Entities
 from vfr_fast.reading.ordering.draft import Draft, Line
 from vfr_fast.reading.ordering.inquiry import Inquiry
 from vfr_fast.reading.ordering.interpreting import Context, OutOfRangeError
@@ -20,7 +20,7 @@ from vfr_fast.reading.ordering.meanings import (
 )
 from vfr_fast.reading.ordering.prose import Prose
 from vfr_fast.reading.ordering.scene import Scene
-from vfr_fast.reading.ordering.screening import screened, signature_start
+from vfr_fast.reading.ordering.screening import entities_of, signature_start
 from vfr_fast.reading.ordering.vocabulary import Pole
 
 
@@ -56,7 +56,7 @@ def draft_ordering(text: str, glosses: Mapping[int, Gloss] | None = None) -> Dra
     passages = split_sentences(text)
     if not passages:
         raise InvalidError("the problem is empty")
-    entities = find_entities(screened(passages))
+    entities = entities_of(passages)
     return entities and _Reader(passages, entities).read(glosses or {})
 
 
@@ -67,7 +67,7 @@ class _Reader:
         self._passages, self._entities = passages, entities
         self._matcher = Matcher(entities.cast)
         self._context = Context(
-            entities.cast.entities, numbering, nouns={entities.cast.shared_noun}
+            entities.cast.entities, numbering, nouns={entities.cast.shared_noun}, passages=passages
         )
         self._draft = Draft(passages, entities.cast)
         self._inquiry = Inquiry(self._draft, self._matcher, self._context)

@@ -6,6 +6,7 @@ for words that may matter.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
@@ -14,8 +15,9 @@ from vfr_fast.reading.ordering.casting import Entities
 from vfr_fast.reading.ordering.counting import Census, counts_in
 from vfr_fast.reading.ordering.framing import Framing, check_framing, might_matter
 from vfr_fast.reading.ordering.interpreting import Context
+from vfr_fast.reading.ordering.introducing import check_list
 from vfr_fast.reading.ordering.meanings import NotUnderstoodError, RuledOutError
-from vfr_fast.reading.ordering.numbering import is_about_numbers, take_direction, take_numbering
+from vfr_fast.reading.ordering.numbering import is_about_numbers, take_numbering
 from vfr_fast.reading.ordering.syntax import GRAMMAR
 from vfr_fast.reading.ordering.vocabulary import (
     FIRST,
@@ -29,10 +31,8 @@ _REFERRING = LEXICON.words("CLAIM", "REFERRING")
 _CLAIMS = LEXICON.words("CLAIM")
 _VAGUE_COUNTS = LEXICON.words("VAGUE_COUNT")
 _COMPANY = LEXICON.words("COMPANY")
-_ORDER = LEXICON.words("ORDER", "OUTCOME")
 _NUMBERS = LEXICON.values("NUMBER")
 _BEFORE_A_PREDICATE = LEXICON.words("BE", "VERB", "AUXILIARY") | {"and", "also", "too"}
-_INDEFINITE = frozenset({"a", "an", "some", "no", "unknown", "random", "any", "particular"})
 _PLACING, _CHATTY = patterns.word_set("placing"), patterns.word_set("chatty")
 _SUGGESTIVE = patterns.word_set("suggestive")
 _TEXT = LEXICON.words("TEXT")
@@ -44,7 +44,7 @@ _PRONOUNS = frozenset({"he", "she", "it", "his", "her", "hers", "hes", "shes"})
 
 class Scene:
     def __init__(self, entities: Entities, context: Context, passages: Sequence[Passage]) -> None:
-        self._entities, self._context = entities, context
+        self._entities, self._context, self._passages = entities, context, passages
         self.census = Census(len(context.entities), passages, context.nouns)
         self._doubts: list[str] = list(entities.doubts)
         # Doubts about who the entities are, which a stated count settles.
@@ -60,8 +60,20 @@ class Scene:
     def doubt(self, reason: str) -> None:
         self._doubts.append(reason)
 
-    def is_last_ordinal(self, word: str) -> bool:
-        return bool(LEXICON.values("ORDINAL").get(word) == len(self._context.entities))
+    def completes_cast(self, masked: list[str]) -> bool:
+        """As "the fifth entrant was Pru" does, where there are five."""
+        if len(self._context.entities) not in map(LEXICON.values("ORDINAL").get, masked):
+            return False
+        in_row = self._is_row and not self._context.numbering
+        return patterns.fits("completing", masked) or (
+            in_row and patterns.fits("completing_a_row", masked)
+        )
+
+    @cached_property
+    def _is_row(self) -> bool:
+        """Whether places go by left and right alone, so that a bare ordinal has no direction."""
+        words = {word for passage in self._passages for word in passage.tokens.words}
+        return {"left", "right"} <= words and not is_about_numbers([*words])
 
     def take_list(self, passage: Passage, before: list[str], after: list[str]) -> None:
         """The sentence that lists the entities, with the framing on either side of the names."""
@@ -69,14 +81,8 @@ class Scene:
         opening, self.opening = self.opening, False
         if self._entities.flaw:
             raise RuledOutError(self._entities.flaw)
-        if ".." in passage.closing or "…" in words or _calls_it_part(after):
-            raise RuledOutError("the list may be incomplete")
-        if not is_about_numbers(words) and (
-            take_direction(words)[0] or _calls_it_order(before, after)
-        ):
-            if not _sets_a_task(words):
-                raise RuledOutError("the list may itself be in order")
-            self.doubt("the list was not taken to be in order")
+        if doubt := check_list(passage, before, after):
+            self.doubt(doubt)
         self.take_words(words, opening, is_listed=not self.census.has_count(before))
         self._check_company(passage.tokens)
 
@@ -234,35 +240,6 @@ def _landmarks(entities: Entities) -> list[str]:
         for name, words in entities.cast.words.items()
         if len(words) == 1 and (words[0] in _LANDMARKS or words[0][0].isdecimal())
     ]
-
-
-def _calls_it_part(after: list[str]) -> bool:
-    """As in "... were among the runners" and "... are three of them"."""
-    return "among" in after[:3] or (after[2:3] == ["of"] and after[1] in _NUMBERS)
-
-
-def _sets_a_task(words: list[str]) -> bool:
-    """The direction in "five jars stand left to right: ..." is that of the shelf, not the list."""
-    if "order" in words and words[words.index("order") - 1] in ("in", "that", "this"):
-        return words[0] in ("put", "list", "arrange", "sort", "rank")
-    return not _NUMBERS.keys().isdisjoint(words[:3]) or words[0] in LEXICON.words("REQUEST") - {
-        "in"
-    }
-
-
-def _calls_it_order(before: list[str], after: list[str]) -> bool:
-    """As in "Results: ..." and "... finished in order", but not "in a fixed order: ..."."""
-    if _ORDER.isdisjoint(before) and _ORDER.isdisjoint(after):
-        return False
-    heading = [word for word in before if word.isalnum() and word not in LEXICON.values("BE")]
-    asks = heading and heading[0] in LEXICON.values("REQUEST") and heading[0] != "in"
-    if heading and heading[-1] in _ORDER and (len(heading) == 1 or not asks):
-        return _INDEFINITE.isdisjoint(heading[-4:-1])
-    return any(
-        word in _ORDER and words[at - 1] == "in"
-        for words in ([] if asks else before, after)
-        for at, word in enumerate(words)
-    )
 
 
 def _nouns_for_all(words: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Keeps signatures, titles and the numbering of places from being searched for entities."""
+"""Finds the entities without searching small talk, titles, numbering or a signature."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,15 +6,34 @@ from dataclasses import replace
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering import patterns
-from vfr_fast.reading.ordering.vocabulary import NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
+from vfr_fast.reading.ordering.casting import Entities, find_entities
+from vfr_fast.reading.ordering.framing import check_framing
+from vfr_fast.reading.ordering.meanings import NotUnderstoodError
+from vfr_fast.reading.ordering.vocabulary import (
+    FUNCTION_WORDS,
+    NEGATIONS,
+    ORDER_WORDS,
+    UNSAFE_WORDS,
+)
 
 _NOT_IN_A_SIGNATURE = ORDER_WORDS | UNSAFE_WORDS | NEGATIONS | patterns.word_set("grave") | {"ps"}
 _LONGEST_SIGNATURE = 4
 _MOST_SCREENED = 8
+_PLEASANTRIES = patterns.word_set("pleasantry")
 
 
-def screened(passages: Sequence[Passage]) -> list[Passage]:
-    """Up to the signature, with no words in a title or in "Seat 1 is on the left"."""
+def entities_of(passages: Sequence[Passage]) -> Entities | None:
+    kept = _screened(passages)
+    # What follows a greeting opens the text, and so may be a title.
+    start = next((at for at, passage in enumerate(kept) if passage.tokens.words), 0)
+    found = find_entities(kept[start:])
+    if found is None or not start:
+        return found
+    return found._replace(listed_in=[at + start for at in found.listed_in])
+
+
+def _screened(passages: Sequence[Passage]) -> list[Passage]:
+    """Up to the signature, with no words in small talk, a title or "Seat 1 is on the left"."""
     kept = list(passages[: signature_start(passages)])
     numbered = [at for at, p in enumerate(kept) if _is_numbered(p.tokens.words) and not p.label]
     # Beside "Seat 2 is wider", seat 1 is an entity.
@@ -23,7 +42,24 @@ def screened(passages: Sequence[Passage]) -> list[Passage]:
         words = kept[at].tokens.words
         if nouns.count(words[0]) == 1 and patterns.fits("title_or_numbering", words):
             kept[at] = replace(kept[at], tokens=Tokens("", 0, 0))
+    for at, passage in enumerate(kept[:_MOST_SCREENED]):
+        if not _PLEASANTRIES.isdisjoint(passage.tokens.words) and _is_small_talk(passage, kept):
+            kept[at] = replace(passage, tokens=Tokens("", 0, 0))
     return kept
+
+
+def _is_small_talk(passage: Passage, passages: Sequence[Passage]) -> bool:
+    """It orders nothing, counts nothing, and no other sentence takes up its subject."""
+    words = passage.tokens.words
+    if passage.label or not patterns.find("small_talk", words):
+        return False
+    try:
+        if check_framing(words).counts:
+            return False
+    except NotUnderstoodError:
+        return False
+    own = {word for word in words if word.isalnum()} - FUNCTION_WORDS - _PLEASANTRIES
+    return all(own.isdisjoint(p.tokens.words) for p in passages if p is not passage)
 
 
 def _is_numbered(words: list[str]) -> bool:
