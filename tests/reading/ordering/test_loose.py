@@ -74,7 +74,7 @@ def test_clues(clue):
         "Kim used to be ahead of Lee",
         "Kim should have gone before Lee",
         "Kim's sister finished before Lee",
-        "Kim is a feather next to Lee",
+        "Kim is a lamppost next to Lee",
         "Kim is not far behind Lee",
         "Kim was spared the wooden spoon",
         "Kim teaches fourth grade",
@@ -100,5 +100,22 @@ def test_false_friends_make_no_constraint(clue):
     ],
 )
 def test_a_pronoun_means_whom_it_fits(text, answer):
+    result = vfr.Engine(reader="rules").ask(text)
+    assert (result.answer, result.trust) == (answer, "conditional")
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        (
+            "Kim has the ground floor. Lee is on the first floor. Max is above Lee. Who is highest?",
+            "Max",
+        ),
+        ("Kim cooks on Monday. Lee cooks on Wednesday. Max cooks after Kim. Who is second?", "Max"),
+        ("Teal is darker than mint. Teal is lighter than navy. Which is the darkest?", "navy"),
+        ("Kim beat Lee. Lee beat Max. Kim was first but is last. Who is second?", None),
+    ],
+)
+def test_words_that_depend_on_the_rest_of_the_text(text, answer):
     result = vfr.Engine(reader="rules").ask(text)
     assert (result.answer, result.trust) == (answer, "conditional")

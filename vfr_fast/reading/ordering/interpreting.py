@@ -8,7 +8,12 @@ from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.genders import first_fitting
-from vfr_fast.reading.ordering.labels import floor_of_ordinal, position_of_day
+from vfr_fast.reading.ordering.labels import (
+    OTHER_SENSES,
+    floor_of_ordinal,
+    in_context,
+    position_of_day,
+)
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
@@ -270,6 +275,9 @@ class Interpreter:
 
     def _is_first(self, pole: Pole) -> bool:
         """Whether the pole is at position 1, once scales that mean the same are merged."""
+        if pole.scale in OTHER_SENSES and (meant := in_context(pole, self._context.words)) != pole:
+            self.doubts.append(f"a word for {pole.scale} was taken to be about {meant.scale}")
+            pole = meant
         scale, first = pole
         numbering, event = self._context.numbering, self._event
         if scale == "contest":

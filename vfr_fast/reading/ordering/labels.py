@@ -1,10 +1,28 @@
-"""The positions of places that go by other labels than 1, 2, 3: weekdays and British floors."""
+"""Words whose meaning depends on the rest of the text: weekdays, floors, "lighter"."""
 
 from collections.abc import Set
 
 from vfr_fast.reading.ordering.meanings import NotUnderstoodError
+from vfr_fast.reading.ordering.vocabulary import Pole
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+# For a scale: words that show it to stand for another, words that show it does not, and the end
+# of that other scale which its first end then means.
+OTHER_SENSES = {
+    "weight": ({"darker", "darkest", "paler"}, {"heavier", "heaviest"}, Pole("brightness", False)),
+    "heat": ({"spicier", "spiciest", "milder", "mildest"}, {"colder"}, Pole("spiciness", True)),
+    "difficulty": ({"louder", "loudest"}, {"easier", "harder"}, Pole("loudness", False)),
+    "spiciness": ({"stronger", "strongest"}, {"spicier", "hotter"}, Pole("strength", True)),
+}
+
+
+def in_context(pole: Pole, words: Set[str]) -> Pole:
+    """Beside "darker", "lighter" is not about weight."""
+    cues, counter_cues, first = OTHER_SENSES[pole.scale]
+    if words.isdisjoint(cues) or not words.isdisjoint(counter_cues):
+        return pole
+    return first if pole.first else first.opposite()
 
 
 def position_of_day(day: str, words: Set[str], size: int) -> int:

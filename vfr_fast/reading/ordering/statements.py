@@ -130,7 +130,8 @@ def _enables(who: Meaning) -> Meaning:
 
 
 def _awaits(later: Meaning, earlier: Meaning) -> Meaning:
-    return ("is", later, _needs(earlier))
+    # "Before Kim or Lee can start" holds for each of them.
+    return ("is", ("and", *later[1:]) if later[0] == "or" else later, _needs(earlier))
 
 
 def _add_clauses(grammar: Grammar) -> None:

@@ -56,11 +56,17 @@ FUNCTION_WORDS = NEGATIONS | LEXICON.words(
     "DETERMINER",
 )  # fmt: skip
 ARTICLES = LEXICON.words("ARTICLE")
+_BY_STEM: dict[str, Pole] = {
+    stem(word, "er"): pole
+    for word, pole in LEXICON.values("COMPARATIVE").items()
+    if word.endswith("er") and word != "better"
+}
 
 
 def own_scale(word: str, ending: str = "") -> Pole:
-    """The "more" end of the scale that an adjective outside the vocabulary defines."""
-    return Pole("?" + stem(word, ending), True)
+    """The "more" end of an adjective: on its comparative's scale, or else on one of its own."""
+    root = stem(word, ending)
+    return _BY_STEM.get(root) or Pole("?" + root, True)
 
 
 def direction_of(scale: str, words: set[str]) -> Direction:

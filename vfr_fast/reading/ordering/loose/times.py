@@ -89,6 +89,7 @@ def add_chains(grammar: Grammar) -> None:
     rule("clause", "<who> [~<gap>] [,] successively", _in_that_order)
     rule("clause", "<who> [~<gap>] [first] , <who> [~<gap>] later|afterwards", _before)
     rule("clause", "<who> [~<gap>] [,] and <who> [~<gap>] later|afterwards", _before)
+    rule("clause", "<one> [~<gap>] <place> <links>", _chain_from_end)
     rule("clause", "first [,] <who> [~<gap>] <links>", _chain_from_start)
 
 
@@ -99,6 +100,14 @@ def _chain(head: Meaning, others: Meaning, gap: int | None = None) -> Meaning:
 
 def _in_that_order(who: Meaning) -> Meaning | None:
     return _chain(who[1], who[2:]) if who[0] == "and" else None
+
+
+def _chain_from_end(head: Meaning, place: Meaning, others: Meaning) -> Meaning | None:
+    """As in "the van is cheapest, then the bus"."""
+    if place[0] != "at" or place[1].scale == FIRST.scale:
+        return None
+    later = (said_of(who, ("at", place[1], k)) for k, who in enumerate(others, place[2] + 1))
+    return ("and", said_of(head, place), *later)
 
 
 def _chain_from_start(head: Meaning, others: Meaning) -> Meaning:
