@@ -23,6 +23,7 @@ class Asked(NamedTuple):
     names: Sequence[str]
     passage: Passage
     line: Line
+    follows_clues: bool
 
 
 def is_general(asked: Meaning) -> bool:

@@ -48,12 +48,11 @@ class Inquiry:
     ) -> None:
         draft, context = self._draft, self._context
         if self._labelled and any(meaning[2][0] == "which" for meaning in meanings):
-            meanings = [
-                m for m in meanings if (m[2][0] == "which") == self._offers_statements()
-            ] or (meanings)
+            choosing = self._offers_statements()
+            meanings = [m for m in meanings if (m[2][0] == "which") == choosing] or meanings
         _, given, asked = meanings[0]
         self._forget_if_refused()
-        if self._asked and not self._gives_way(self._asked, meanings[0], names, line):
+        if self._asked and not self._gives_way(self._asked, meanings[0], names):
             if not line.constraints:
                 line.set_aside("it repeats the question")
             return
@@ -75,7 +74,7 @@ class Inquiry:
             draft.interpret(
                 context, askeds, names, line, lambda it, m: it.constraint(m[-1], subject, False)
             )
-        self._asked = Asked(asked, names, passage, line)
+        self._asked = Asked(asked, names, passage, line, context.has_clues)
         draft.has_unread_question = False
         line.role, line.note, line.ruled_out = "question", "", False
 
@@ -89,24 +88,20 @@ class Inquiry:
         meanings, _ = self._matcher.parse("option", self._labelled[0].tokens.words)
         return not any(meaning[0] == "name" for meaning in meanings)
 
-    def _gives_way(
-        self, earlier: Asked, question: Meaning, names: Sequence[str], line: Line
-    ) -> bool:
+    def _gives_way(self, earlier: Asked, question: Meaning, names: Sequence[str]) -> bool:
         """Of two questions, one may only repeat the other, or say "work out the order"."""
         _, given, asked = question
         # "I'm trying to work out who won" may open a text that ends by asking it properly.
-        is_preamble = earlier.line.span < self._first_clue() < line.span
+        is_preamble = self._context.has_clues and not earlier.follows_clues
+        is_repeated = (asked, names) == earlier[:2]
         if (is_general(earlier.meaning) or is_preamble) and not earlier.line.constraints:
             earlier.line.set_aside("a later sentence says what is asked")
             self._asked = self._draft.question = None
-        elif given or not (is_general(asked) or (asked, names) == earlier[:2]):
+        elif given or not (is_general(asked) or is_repeated):
             raise RuledOutError("only one question can be answered at a time")
-        if asked != earlier.meaning:
+        if not is_repeated:
             self._draft.doubts.append("one of two questions was set aside")
         return self._asked is None
-
-    def _first_clue(self) -> Span:
-        return next((line.span for line in self._draft.lines if line.role == "clue"), Span(0, 0))
 
     def read_option(self, passage: Passage, line: Line) -> None:
         self._look_again()
@@ -179,9 +174,8 @@ class Inquiry:
 
     def _is_settled(self) -> bool:
         """Whether every sentence was read, and none of the last few may hide a question."""
-        prose = [
-            x for x in zip(self._draft.passages, self._draft.lines, strict=True) if not x[0].label
-        ]
+        sentences = zip(self._draft.passages, self._draft.lines, strict=True)
+        prose = [(passage, line) for passage, line in sentences if not passage.label]
         if any(line.role == "unread" for _, line in prose):
             return False
         if self._asked or not self._labelled:
@@ -206,7 +200,7 @@ class Inquiry:
         try:
             if supposed:
                 facts = draft.interpret(self._context, *supposed, trial, Interpreter.facts)
-                trial.constraints = facts
+                trial.constraints += facts
             meanings = [("ask", None, meaning) for meaning in asked.meanings]
             self.take_question(meanings, asked.names, draft.passages[index], trial)
         except NotUnderstoodError:

@@ -17,11 +17,12 @@ _RANKING = frozenset({"finish", "score"})
 _ORIGINS = frozenset({"born", "make", "release", "open", "start"})
 _RANKED = frozenset({"speed", "quality", "amount", "seniority", "strength"})
 _HIGH_OR_LOW = frozenset({"extent", "quality", "price", "pay", "heat", "loudness", "wealth"})
-_NOT_AMOUNTS = frozenset({"age", "distance", "seniority", "across"})
+_NOT_AMOUNTS = frozenset({"age", "distance", "seniority", "across", "longitude", "latitude"})
 _NEAR_SYNONYMS = [
     {"size", "extent"},
     {"size", "width"},
     {"size", "pay"},
+    {"longitude", "across"},
     {"distance", "extent"},
     {"pay", "wealth"},
     {"speed", "quality"},
@@ -176,6 +177,8 @@ def _numbered(sequence: Usage, firm: Usage, is_stack: bool) -> Kinship | None:
         is_dated = is_dated or not _RECENT.isdisjoint(firm.words)
         is_dated = is_dated or ("born" in firm.events and events <= {"born", "arrive"})
         return "same" if is_dated else None
+    if firm.scale in ("longitude", "latitude"):
+        return None  # A journey may go either way.
     if firm.scale == "across":
         return "same" if not events or (is_ranking and not sequence.clues) else None
     if firm.scale == "vertical":

@@ -74,13 +74,10 @@ def take_mode(words: list[str]) -> tuple[str | None, list[str]]:
     rest = [word for word in rest if word not in marks]
     if not modes and not marks:
         return "", rest
-    if denials + modes.count("cannot") == 2 and modes[-1:] == ["cannot"] and len(marks) == denials:
+    negations = denials + modes.count("cannot")
+    if negations == 2 and modes[-1:] == ["cannot"] and len(marks) == denials:
         return "could", rest  # "Does not contradict", "cannot be ruled out"
-    if (
-        "exception" in rest
-        or denials + modes.count("cannot") > 1
-        or ({"must", "could"} <= set(modes) and marks)
-    ):
+    if "exception" in rest or negations > 1 or ({"must", "could"} <= set(modes) and marks):
         return None, rest
     mode = "cannot" if "cannot" in modes else "must" if "must" in modes or not modes else "could"
     if not LEXICON.words("FALSE").isdisjoint(marks):

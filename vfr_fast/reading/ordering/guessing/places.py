@@ -165,11 +165,8 @@ def _ends(keys: list[Key]) -> list[Pole]:
 
 def find_start(keys: list[Key], size: int) -> Pole | None:
     """Where a list is to start: FIRST if nothing is said, and None if that is not clear."""
-    if any(key.kind == "number" and key.value not in (1, size) for key in keys):
+    if any(key.kind in ("number", "ordinal") and key.value not in (1, size) for key in keys):
         return None
-    if any(key.kind == "ordinal" and key.value not in (1, size) for key in keys):
-        return None
-    backwards = any(key.kind == "BACKWARDS" for key in keys)
     if any(key.word in NEGATIONS for key in keys):
         return None
     origin = take_span(keys, size)[0]
@@ -184,10 +181,10 @@ def find_start(keys: list[Key], size: int) -> Pole | None:
         return ends[0][1] if keys[ends[1][0]].word == "top" else ends[0][1].opposite()
     if not ends:
         start = next((key.value for key in keys if key.kind == "GOING"), FIRST)
-        return start.opposite() if backwards else start
+        return start.opposite() if any(key.kind == "BACKWARDS" for key in keys) else start
     at, pole = next((each for each in ends if each[1] != FIRST), ends[0])
-    if ends[0][1] == FIRST and (pole.scale == FIRST.scale or not pole.first) and ends[0][0] < at:
-        return FIRST if pole.scale in (FIRST.scale, "queue") else pole.opposite()
+    if ends[0][1] == FIRST and ends[0][0] < at and _family(pole) == FIRST.scale:
+        return FIRST  # "The winner first and the loser last"
     following = next((key for key in keys[at + 1 :] if key.kind == "end"), None)
     comes_last = following and following.value == LAST and keys[at + 1].kind != "TO"
     ending = any(key.kind == "TO" and key.word != "to" for key in keys[max(at - 4, 0) : at])
@@ -201,7 +198,7 @@ def _start_named(keys: list[Key], at: int, key: Key) -> Pole | None:
         return None
     if key.kind == "number" and following[:1] != ["to"]:
         return None
-    if key.kind == "number" and at and keys[at - 1].word in LEXICON.values("FLOOR"):
+    if key.kind == "number" and at and keys[at - 1].word in _FLOORS:
         return FLOOR_ONE
     if key.kind == "relation" and following[:1] in (["first"], ["to"]):
         return Pole(*key.value)
