@@ -53,7 +53,7 @@ def _patterns() -> dict[str, str]:
 
 def _expanded(name: str) -> str:
     if name in _WORDS:
-        return f"(?:{'|'.join(map(re.escape, _SOURCE['words'][name].split()))})"
+        return f"(?:{'|'.join(map(re.escape, _WORDS[name].split()))})"
     choices = "|".join(_patterns()[name].strip().splitlines())
     choices = choices.replace("START ", "(?<=^ )").replace(" END", "(?= $)")
     choices = choices.replace("WORD", "[^ ,;:]+").replace("NAME", f"(?:the |an? )?{SOMEONE}")
