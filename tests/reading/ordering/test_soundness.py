@@ -68,6 +68,8 @@ def test_an_unknown_word_after_the_opening(place):
     Kim finished before Lee (not). | Kim finished before Lee, or so I thought.
     Kim is not far behind Lee. | Kim doesn't need Lee. | Kim's dog finished before Lee.
     Kim and Lee finished first and second. | Kim is right after Lee and Max.
+    My hunch: Kim finished before Lee. | The old schedule says Kim finished before Lee.
+    Kim beat Lee, but was disqualified. | Sam said Kim beat Lee, but maybe that was wrong.
     Kim is in position -1. | Kim is 1.5 places before Lee. | Kim is before lunch.
     """),
 )
@@ -149,6 +151,7 @@ def test_what_has_another_reading_is_not_certified(ending):
         "The van is older than the bus or the reverse. Which is the oldest?",
         "Kim beat Lee. Lee beat Max. Of the others, who was first?",
         "Kim beat Lee. Lee beat Max. Who won?\nThanks,\nMax triumphed",
+        "Kim, Lee and Max raced Zoe. Kim beat Lee. Lee beat Max. Who won?",
         "Zoe ran. Kim beat Lee. Who won?",
         "The clues were whispered by a goblin. Kim beat Lee. Who won?",
     ],

@@ -85,6 +85,10 @@ class Scene:
             self.doubt(doubt)
         self.take_words(words, opening, is_listed=not self.census.has_count(before))
         self._check_company(passage.tokens)
+        tokens = passage.tokens
+        for at in range(len(tokens.words) - len(after), len(tokens.words)):
+            if self._is_stranger(tokens, at):
+                self._doubts_of_cast.append(f'"{tokens.written[at]}" was taken not to be an entity')
 
     def take_sentence(self, passage: Passage) -> bool:
         """A sentence that names no entity. Says whether it is plainly harmless."""
