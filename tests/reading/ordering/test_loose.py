@@ -108,7 +108,7 @@ def test_a_pronoun_means_whom_it_fits(text, answer):
     ("text", "answer"),
     [
         (
-            "Kim has the ground floor. Lee is on the first floor. Max is above Lee. Who is highest?",
+            "Kim has the ground floor. Lee has the first floor. Max is above Lee. Who is highest?",
             "Max",
         ),
         ("Kim cooks on Monday. Lee cooks on Wednesday. Max cooks after Kim. Who is second?", "Max"),

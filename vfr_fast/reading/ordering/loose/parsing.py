@@ -35,6 +35,8 @@ _LEXICON_CLASSES = (
     "NUMBER", "ORDINAL", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE", "RELATION", "BE", "END",
 )  # fmt: skip
 _CONTRACTED = {"ll": "will", "ve": "have", "re": "are", "m": "am"}
+# The idioms put other verbs for the same events into these words.
+_EVENTS = {**LEXICON.values("VERB"), "registered": "enrol", "left": "any"}
 _MARKS = frozenset({",", ";", ":", "-", "—", "--", "(", ")"})
 
 
@@ -80,7 +82,7 @@ class _LooseParser:
             meanings = self._grammar.parse(part, attempt, spans)
             stated = [] if asks else [m for m in meanings if m[0] != "ask"]
             if meaning := agreed(stated or [m for m in meanings if m[0] == "ask"]):
-                meaning = _doubted(_with_gender(meaning, marked, named), _event_of(marked, plain))
+                meaning = _doubted(_with_gender(meaning, marked, named), _event_of(plain))
                 return [meaning] if meaning else []
         return []
 
@@ -155,12 +157,9 @@ def _with_gender(meaning: Meaning, words: list[str], named: dict[str, Meaning]) 
     return ("gender", (named[words[0]], genders.pop()), meaning) if is_owner else meaning
 
 
-def _event_of(words: list[str], plain: list[str]) -> str | None:
+def _event_of(plain: list[str]) -> str | None:
     """The event that the sentence orders, if it names one; "" if it compares by several."""
-    verbs = LEXICON.values("VERB")
-    events = {verbs[word] for word in words if word in verbs and word in plain} - {"any"}
-    if "departed" in plain:
-        events.add("leave")
+    events = {_EVENTS[word] for word in plain if word in _EVENTS} - {"any"}
     if not events or not _TIME_CLAUSES.isdisjoint(plain):
         return "any"
     if len(events) > 1:
@@ -168,7 +167,7 @@ def _event_of(words: list[str], plain: list[str]) -> str | None:
     event: str = events.pop()
     # In "Kim goes on after Lee has finished", the order is not one of finishing.
     relation = next((at for at, word in enumerate(plain) if word in ORDER_WORDS), 0)
-    return event if any(verbs.get(word) == event for word in plain[:relation]) else "any"
+    return event if any(_EVENTS.get(word) == event for word in plain[:relation]) else "any"
 
 
 def _doubted(meaning: Meaning, event: str | None) -> Meaning | None:
