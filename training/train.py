@@ -26,7 +26,7 @@ from vfr_fast.reading.glossing.speech import spoken
 SEED = 0
 RANK = 16
 FROZEN_LAYERS = 6  # The lowest get no update, which spares their backward pass.
-EPOCHS = 3
+EPOCHS = 2
 BATCH = 16
 # The half that starts at zero must grow to the size of the base weights, so it learns faster.
 LEARNING_RATES = {"down": 7e-4, "up": 3e-3}
@@ -99,7 +99,7 @@ def train(folder: Path) -> None:
     for step, (tokens, targets) in enumerate(steps[done:], done + 1):
         left = 1 - (step - 1) / len(steps)
         for group, rate in zip(optimizer.param_groups, LEARNING_RATES.values(), strict=True):
-            group["lr"] = rate * min(step / WARM_UP, 1, 1.2 * left)
+            group["lr"] = rate * min(step / WARM_UP, 1, 1.37 * left)
         logits = network(tokens, targets >= 0)
         loss = functional.cross_entropy(logits, targets[targets >= 0], reduction="sum") / BATCH
         optimizer.zero_grad()
