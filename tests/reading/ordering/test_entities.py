@@ -45,6 +45,9 @@ def ask(text):
     Kim, Lee and Max sit down. Seat 1 is leftmost. Kim is left of Lee. => Kim|Lee|Max
     Room 1 is louder than Room 2. Room 3 is louder than Room 1. => Room 1|Room 2|Room 3
     Gems: jade, onyx and opal in some order. The opal is left of the jade. => jade|onyx|opal
+    The barn is older than the well. The well is older than the inn. => barn|well|inn
+    In French, Al outscored Bo and Cy. Who came top in French? => Al|Bo|Cy
+    The vet's note says the pill precedes the spray. => pill|spray
     C++ is older than C#. => C++|C#
     build runs before build-docs. web.ui needs build-docs. => build|build-docs|web.ui
     Pixo undercuts Pixo Max. Pixo Max undercuts Pixo Max 2. => Pixo|Pixo Max|Pixo Max 2

@@ -108,7 +108,7 @@ def weighed_candidates(
 def _is_sure(extra: Candidate, last: Candidate) -> bool:
     """Whether the text is more likely miscounting than `extra` is no entity."""
     is_clear = extra.is_paired and extra.is_proper() and last.is_proper()
-    return extra.is_parsed or (is_clear and extra.weight >= _SURE)
+    return extra.is_parsed or extra.is_option or (is_clear and extra.weight >= _SURE)
 
 
 def _guessed(chosen: list[Candidate]) -> Iterator[str]:

@@ -123,6 +123,7 @@ def _stands_for(
         return not is_verb and not (len(said) == 1 and _is_ordinary(said[0]))
     if len(said) == 1 and after != "one":
         is_other_form = said[0].endswith(("ed", "ing")) and said[0] not in name.entity.lower()
+        is_other_form |= may_be_verb(said[0]) and before not in _DETERMINERS
         if is_other_form or said[0] in common("stock_nouns"):
             return False
     starts = (

@@ -38,7 +38,7 @@ _ASKING = frozenset(
 class Candidate:
     """`is_compared` if it is the subject or the object of something like a clue, and `is_paired`
     if that clue has another candidate too. `is_option` if some option is just this name.
-    `is_place` if somebody is in it, or goes there."""
+    `times_as_place` counts the mentions in which somebody is in it, or goes there."""
 
     key: Key
     name: str
@@ -54,7 +54,7 @@ class Candidate:
     is_option: bool = False
     in_options: bool = False
     in_clues: bool = False
-    is_place: bool = False
+    times_as_place: int = 0
 
     def is_proper(self) -> bool:
         return self.style in ("proper", "opening") and not self.name.split()[-1].islower()
@@ -85,13 +85,15 @@ def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Can
                 weight *= _HEADING if _is_heading(words, stop) else 1
             if index == 0 and spot == spots[0][0] and not is_parsed and _is_doer(spots[0], words):
                 weight *= _SMALL_TALK
-            each.weight += weight
+            each.weight += weight * (1.3 if passage.bullet and first == 0 else 1)
             each.times += 1
             each.sentences.add(index)
             each.is_parsed |= is_parsed
             each.is_compared |= role not in ("other", "setting")
             each.is_paired |= is_relation and role in ("subject", "compared") and weight > 0.6
-            each.is_place |= _is_place(words, first, stop) and role != "parsed" and people != 2
+            each.times_as_place += (
+                _is_place(words, first, stop) and role != "parsed" and people != 2
+            )
             each.in_options |= bool(passage.label)
             each.in_clues |= not is_option and not is_asked
     return found
@@ -176,7 +178,7 @@ def _sentence_weights(passages: Sequence[Passage], spots: list[list[Spot]]) -> I
             yield 1 if has_clues and relates else _ASIDE
         elif closing == ":" or ((is_title or is_postscript) and not relates):
             yield _HEADING
-        elif sets_scene and not relates:
+        elif (sets_scene and not relates) or ("thanks" in words and len(spots[index]) == 1):
             yield _ASIDE
         elif index <= body and index + 2 < len(passages):
             is_alone = sum(spot.role != "setting" for spot in spots[index]) == 1

@@ -18,7 +18,9 @@ from vfr_fast.reading.ordering.vocabulary import (
 )
 
 _NO_NAME = (FUNCTION_WORDS - {"a", "will"}) | ORDER_WORDS | (UNSAFE_WORDS - {"may"})
-_NO_NAME |= LEXICON.words("NUMBER", "DIRECTLY", "EXACTLY", "ADVERB", "NOT_AN_ENTITY", "THING")
+_NO_NAME |= {"well"} | LEXICON.words(
+    "NUMBER", "DIRECTLY", "EXACTLY", "ADVERB", "NOT_AN_ENTITY", "THING"
+)
 _LANDMARKS = LEXICON.words("NOT_AN_ENTITY") | {"roof", "ground", "ceiling", "surface", "serving"}
 # How unlikely a name is that was not spotted as it stands. None is made longer, since it
 # could then take in a verb or a hedge.

@@ -52,7 +52,8 @@ def gather_spots(passages: Sequence[Passage], known: Cast) -> list[list[Spot]]:
 
 def _shops(spotted: list[tuple[Tokens, list[Spot]]]) -> set[tuple[str, ...]]:
     """Names such as "the vet's" and "St Olave's", among others that are not possessives."""
-    alone, owners, others = set(), set(), set()
+    alone: set[tuple[str, ...]] = set()
+    owners, others = alone.copy(), alone.copy()
     for tokens, spots in spotted:
         for first, stop, _, _ in spots:
             key, (mark, after) = (
@@ -61,6 +62,8 @@ def _shops(spotted: list[tuple[Tokens, list[Spot]]]) -> set[tuple[str, ...]]:
             )
             if mark != "'s":
                 others.add(key)
+            elif len(key) == 1 and tokens.written[first].istitle():
+                owners.add(key)  # More likely a person's, as in "Kim is before Lee's".
             elif after in ("", ",", "and", "is", "was", "comes", "came"):
                 alone.add(key)
             else:

@@ -97,7 +97,9 @@ def _weight(words: list[str], at: int) -> float:
     ):
         return 0  # A label, as in "gate 4 has".
     is_beside = after[1:] in (["to", "the"], ["left", "of"], ["right", "of"])
-    if is_beside or following in _VERBS:  # "Three had already gone".
+    if (
+        is_beside or (after[:2] == ["of", "the"] and before != "are") or following in _VERBS
+    ):  # "Three had already gone".
         return 0.3
     if any(map(is_plural, after)) or following in ("of", "ppl") or before in ("a", "of", "this"):
         return 1.5

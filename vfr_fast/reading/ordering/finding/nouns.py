@@ -51,6 +51,8 @@ def _continues(s: Sentence, start: int, at: int) -> bool:
         return s.is_label(at) and not is_plural(last.word)
     if piece.capital:
         return len(word) == 1 or last.is_adjective() or piece.shouted
+    if word == "well":
+        return following.is_finite() or following.is_mark()
     if piece.is_finite() or is_participle(word):  # "The long wait is ...".
         is_noun = last.is_adjective() and last.word not in ("last", "first")
         is_plural_noun = is_plural(word) and following.word in ("come", "go", "are", "follow")
@@ -80,8 +82,15 @@ def _is_verb(s: Sentence, start: int, at: int) -> bool:
         if is_subject:
             return bool(following.word) and (may_be_verb(word) or not following.is_mark())
         return has_object or (before in _MAY_OPEN_CLAUSE and word in _EVENTS)
-    if is_plural(last.word) and not last.capital:
-        goes_on = is_subject and following.word in ("ahead", "behind", "in", "directly", "first")
+    if is_plural(last.word) and (not last.capital or following.word in ("up", "out", "off")):
+        goes_on = is_subject and following.word in (
+            "ahead",
+            "behind",
+            "in",
+            "directly",
+            "first",
+            "up",
+        )
         return (may_be_verb(word) or has_object or goes_on) and not following.is_finite()
     if word.endswith("ing"):
         return has_object or following.word in ("in", "up", "out", "off")
@@ -95,6 +104,8 @@ def starts_bare(s: Sentence, at: int) -> bool:
         return False
     if word in ("will", "may") and s[at + 1].word in ("is", "was", "came", "finished"):
         return True
+    if word == "well" and not s[at + 1].is_finite():
+        return False
     if piece.is_closed() or word in UNSAFE_WORDS:
         return _is_name_in_ly(s, at)
     has_object = s[at + 1].word in _STARTS_OBJECT or s[at + 1].word.startswith("you'")

@@ -50,7 +50,7 @@ def _begins_long_name(s: Sentence, at: int) -> bool:
     """In "Ask Kim" and "Young Kim", the name is the second word."""
     word = s[at].word
     if _may_be_verb_form(word) or word in _OPENERS:
-        return not is_verb(word) and s.ends_subject(proper_stop(s, at))
+        return (word == "last" or not is_verb(word)) and s.ends_subject(proper_stop(s, at))
     stop = proper_stop(s, at)
     is_order = stop == at + 2 and not s.ends_phrase(stop) and s[stop].word != "'s"  # "Pack Kim in".
     if is_order and word not in common("titles"):

@@ -53,6 +53,8 @@ class Sentence:
             return "other" if self[stop - 1].capital else "setting"
         if self._is_compared(at):
             return "compared"
+        if after == "'s" and self[stop + 2].word in _SAYING:
+            return "setting"
         if after in _SAYING and (self[stop + 1].capital or not self.is_noun(stop + 1)):
             return "setting"
         if self.opens_clause(at) and (after in ("'s", "and", "or") or self.ends_subject(stop)):

@@ -55,7 +55,7 @@ class Discounter:
         self._starts = Counter(key[0] for key in found if len(key) > 1)
         self._dates = sum(k[0] in common("calendar") and c.is_compared for k, c in found.items())
         strong = [each for each in found.values() if each.is_proper() and each.weight >= ENOUGH]
-        self._orders_places = 2 * sum(each.is_place for each in strong) >= len(strong)
+        self._orders_places = 2 * sum(each.times_as_place > 0 for each in strong) >= len(strong)
         self._strong = sum(each.weight >= ENOUGH for each in found.values())
         pairs = (pair for passage in passages for pair in pairwise(passage.tokens.words))
         self._owned = Counter(word for before, word in pairs if before == "'s")
@@ -97,7 +97,7 @@ class Discounter:
                 1 if each.is_compared and (self._dates > 1 or head in _MONTHS_AND_NAMES) else 0.15
             )
         if each.style == "proper":
-            return 0.35 if each.is_place and each.times == 1 and not self._orders_places else 1
+            return 0.35 if each.times_as_place == each.times and not self._orders_places else 1
         if is_shared or (is_one_word and head in self._general):
             return 0.15 if head in self._general else 0.45
         if head in stock and self._heads[head] < 3 and (is_one_word or self._starts[key[0]] < 3):
