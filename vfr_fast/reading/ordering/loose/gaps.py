@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from vfr_fast.reading.english.grammar import Grammar
 from vfr_fast.reading.ordering.labels import DAYS
-from vfr_fast.reading.ordering.meanings import Meaning, both, core, either, negated, toward
+from vfr_fast.reading.ordering.meanings import Meaning, both, core, either, negated, toward, within
 from vfr_fast.reading.ordering.vocabulary import FLOOR_ONE
 
 _ADJUNCT = "in|on|at|for|during|this|today|tonight|yesterday|tomorrow|by|as|with|from|of|to|too"
@@ -41,7 +41,7 @@ def add_gaps(grammar: Grammar) -> None:
     rule("who", "anyone else", lambda: ("rest", "any"))
     rule("clause", "exactly one of <one> or <one> <predicate>", _one_of_two)
     rule("who", "them|they", lambda: ("those",))
-    rule("complement", "<place> ~<adjunct>")
+    rule("complement", "<place> [<setting>] ~<adjunct>", lambda place, where: within(where, place))
     rule("complement", "[in|at|on] the [very] <rank> ~<gap>")
     rule("complement", "[in|at|on] the <ordinal> ~FLOOR ~<gap>", _storey)
     rule("spot", "odd numbered", lambda: ("parity", 1))
@@ -59,7 +59,11 @@ def add_gaps(grammar: Grammar) -> None:
     rule("predicate", "<action> [,] but|though not ~DIRECTLY [~RELATION] [~<gap>]", _not_directly)
     rule("predicate", "already|still <predicate>")
     rule("predicate", "[~<gap>] <complement> [,] and ~<gap>")
-    rule("predicate", "[~<gap>] <relation> [,] but|though not ~DIRECTLY [~<gap>]", _not_directly)
+    rule(
+        "predicate",
+        "[~<gap>] <relation> [,] but|though not ~DIRECTLY [~RELATION] [~<gap>]",
+        _not_directly,
+    )
     rule("predicate", "[~<gap>] <relation> [,] [with] ~NOBODY [in] between [them]", directly)
     rule("predicate", "[~<gap>] <complement> , <complement>", both)
     rule("predicate", "[~<gap>] <relation> [,] but not both", _with_just_one)
