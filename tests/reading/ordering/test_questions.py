@@ -103,6 +103,7 @@ ANSWERED = [
     Each of the following could be second EXCEPT: (A) Lee (B) Kim (C) Max = B
     Each of these could be one of the first two EXCEPT: (A) Lee (B) Ned = B
     Who could take the second turn of the evening? (A) Kim (B) Lee = B
+    Who works the second shift? (A) Kim (B) Lee = ambiguous
     Who must be last? (A) Lee (B) Ned = B
     In which position could Lee be? (A) first (B) third (C) fourth = B
     Which position is impossible for Lee? (A) 1 (B) 2 (C) 3 = A

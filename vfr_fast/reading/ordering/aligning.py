@@ -46,7 +46,9 @@ def usage_of(
     clues = [line for line in own if line.role == "clue"]
     facts = [each for line in clues for each in line.constraints]
     linked = {arg for each in facts for arg in each.args if type(arg) is str}
-    suffices = len(linked) == size and len(facts) >= size - 1
+    # "Older than all the others" links them all, and orders only one.
+    is_star = size > 2 and any(len({each.args[at] for each in facts}) == 1 for at in (0, -1))
+    suffices = len(linked) == size and len(facts) >= size - 1 and not is_star
     # An option is on the scale because of the question's words.
     if any(line.role == "option" for line in own):
         own += [line for line in lines if line.role == "question"]

@@ -42,7 +42,9 @@ _NUMBERING = frozenset({"number", "numbers", "numbered"})
 _TIMES = frozenset({"time", "times"})
 _QUEUING = frozenset({"ahead", "behind", "front", "back", "queue", "line", "seat", "seats"})
 # On a journey, "further up" may be later or sooner.
-_TRAVELLING = frozenset({"walking", "climbing", "driving", "heading", "uphill", "upstream"})
+_TRAVELLING = frozenset(
+    {"walking", "climbing", "driving", "heading", "uphill", "upstream", "lift", "elevator"}
+)
 _RECENT = frozenset({"recent", "recently", "newest", "newer"})
 
 
@@ -117,6 +119,8 @@ def _is_seldom_borrowed(asked: Usage, other: Usage) -> bool:
     """Then a text that has no need of the other scale's clues likelier means two orders."""
     scales = {asked.scale, other.scale}
     if "sequence" in scales:
+        if (asked.events | other.events) & (_ORIGINS - {"start", "born"}):
+            return False
         return bool(other.clues) and not scales.isdisjoint(("age", "speed", "quality"))
     return bool(other.clues) and scales.isdisjoint(_LOOSE) and len(scales & DIRECTIONS.keys()) == 1
 
@@ -131,7 +135,7 @@ def _merged(loose: Usage, firm: Usage, words: Set[str]) -> Kinship | None:
     by_amount: Kinship = "same" if agrees else "mirrored"
     if loose.scale == "amount":
         return by_amount if _is_amount_of(loose, firm, is_stack) else None
-    if _counts(loose) and firm.scale in ("size", "vertical"):
+    if _counts(loose) and firm.scale in ("size", "vertical", "quality"):
         return by_amount if not is_stack or "stairs" in loose.words else None
     if loose.scale == "vertical" and firm.scale in ("depth", "across"):
         is_number = not _NUMBERING.isdisjoint(loose.words)
@@ -174,7 +178,7 @@ def _numbered(sequence: Usage, firm: Usage, is_stack: bool) -> Kinship | None:
     is_ranking = events <= _RANKING
     if firm.scale == "age":
         is_dated = events <= _ORIGINS and _QUEUING.isdisjoint(sequence.words)
-        is_dated = is_dated or not _RECENT.isdisjoint(firm.words)
+        is_dated = is_dated or not _RECENT.isdisjoint(firm.words) or "born" in sequence.words
         is_dated = is_dated or ("born" in firm.events and events <= {"born", "arrive"})
         return "same" if is_dated else None
     if firm.scale in ("longitude", "latitude"):

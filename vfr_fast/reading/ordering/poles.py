@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from vfr_fast.reading.english.lexicon import read_vocabulary
-from vfr_fast.reading.ordering.vocabulary import LEXICON, Pole, own_scale
+from vfr_fast.reading.ordering.vocabulary import DIRECTIONS, LEXICON, Pole, own_scale
 
 HIGHEST = Pole("vertical", False)
 
@@ -30,6 +30,8 @@ def points_alike(one: str, other: str) -> bool | None:
 
 def _known(scale: str) -> Pole:
     """Where a scale starts. "Less spicy" is on the vocabulary's scale of "spicier"."""
+    if scale[1:] in DIRECTIONS:  # "More heat"
+        return more_of(scale[1:])
     return _comparatives().get(scale) or Pole(scale, True)
 
 

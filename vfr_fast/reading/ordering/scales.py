@@ -7,6 +7,7 @@ from vfr_fast.reading.ordering.draft import Draft
 from vfr_fast.reading.ordering.guessing.keywords import KEYWORDS, keys_of
 from vfr_fast.reading.ordering.lines import ASKING
 from vfr_fast.reading.ordering.mentions import Cast
+from vfr_fast.reading.ordering.poles import STACKED
 from vfr_fast.reading.ordering.vocabulary import ARRANGEMENTS, DIRECTIONS, FIRST, direction_of
 
 _SAME_AS_SEQUENCE = ("queue", "contest")
@@ -43,8 +44,12 @@ def _scale_of(draft: Draft) -> str:
     asked |= {draft.scale} if is_asked else set()
     for name in asked:
         votes[name] += (_QUESTION_WEIGHT - 1) * (name != "vertical" or len(asked) == 1)
+    if draft.scale == "vertical" and any(
+        STACKED.intersection(p.tokens.words) for p in draft.passages
+    ):
+        return draft.scale
     if draft.scale != FIRST.scale:
-        del votes[FIRST.scale]
+        del votes["quality"]  # "Best" is borrowed as readily as "most".
         measures = [name for name in votes if name in DIRECTIONS and name not in _BORROWED]
         return max(sorted(measures), key=votes.__getitem__, default=draft.scale)
     # Words of time turn up in idioms of every scale.

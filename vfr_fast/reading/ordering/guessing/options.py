@@ -53,15 +53,16 @@ def _nameless(wording: Wording, words: list[str], kind: str) -> Meaning | None:
     return place and ("place", place)
 
 
-def take_mode(words: list[str]) -> tuple[str | None, list[str]]:
+def take_mode(words: list[str], of_claims: bool) -> tuple[str | None, list[str]]:
     """Whether an option "must", "could" or "cannot" hold or could be "false", and the other words.
 
     The mode is "" if the words say nothing of it, and None if they are not clear.
     """
     modes, rest, at = [], [], 0
+    classes = ("MODE", "MODE_OF_CLAIM") if of_claims else ("MODE",)
     words = without("NO_MODE", words)
     while at < len(words):
-        entry = longest(KEYWORDS, ("MODE",), words, at)
+        entry = longest(KEYWORDS, classes, words, at)
         is_polite = words[at] in ("can", "could") and words[at + 1 : at + 2] in (["you"], ["i"])
         if entry and (entry.rest or not is_polite):
             modes.append(entry.value)

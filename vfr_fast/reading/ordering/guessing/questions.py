@@ -91,20 +91,19 @@ def _asked(wording: Wording, written: list[str], options: Sequence[Wording]) -> 
 def _choice(
     wording: Wording, words: list[str], names: list[str], options: Sequence[Wording]
 ) -> Meaning | None:
-    mode, rest = take_mode(words)
+    said, named = max((each.blank(each.words) for each in options), key=lambda x: len(x[1]))
+    are_orders = len(named) == wording.size and len(said) <= 3 * wording.size and not names
+    are_statements = any(_is_statement(each) for each in options)
+    mode, rest = take_mode(words, of_claims=are_orders or are_statements)
     if mode is None:
         return None
-    said, named = max((each.blank(each.words) for each in options), key=lambda x: len(x[1]))
     keys = wording.keys(rest)
-    if len(named) == wording.size and len(said) <= 3 * wording.size and not names:
+    is_plain = bool(mode) or not LEXICON.words("TRUE").isdisjoint(rest)
+    if are_orders:
         start = find_start(keys, wording.size)
-        is_plain = mode or _is_listing(rest) or not LEXICON.words("TRUE").isdisjoint(rest)
-        inner = ("order", ("at", start, 1)) if start and is_plain else None
-    elif any(_is_statement(each) for each in options) and not find_place(keys, wording.size):
-        is_plain = (
-            mode or not LEXICON.words("TRUE").isdisjoint(rest) or (len(rest) < 4 and not names)
-        )
-        return ("which", mode or "must") if is_plain else None
+        inner = ("order", ("at", start, 1)) if start and (is_plain or _is_listing(rest)) else None
+    elif are_statements and not find_place(keys, wording.size):
+        return ("which", mode or "must") if is_plain or (len(rest) < 4 and not names) else None
     elif mode and not {"latest", "earliest"}.isdisjoint(words) and names:
         return None
     else:

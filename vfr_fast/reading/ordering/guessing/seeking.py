@@ -52,7 +52,7 @@ class Seeker:
 
     def _doubt_instruction(self, wording: Wording) -> None:
         choosing = not {"choose", "pick", "select", "which"}.isdisjoint(wording.words)
-        if choosing and take_mode(wording.words)[0] not in ("", "must"):
+        if choosing and take_mode(wording.words, of_claims=True)[0] not in ("", "must"):
             self._draft.doubts.append("the options were taken to ask which must be true")
 
     def find_claim(self, offer: Offer) -> bool:
@@ -92,7 +92,7 @@ class Seeker:
             and asked.meaning[:2] == ("who", "must")
             and not mentions(asked.meaning, "not")
         ):
-            mode, _ = take_mode(self._wording(index).words)
+            mode, _ = take_mode(self._wording(index).words, of_claims=False)
             if mode == "could":
                 offer(index, None, Parse([("who", mode, asked.meaning[2])], list(asked.names)))
 
