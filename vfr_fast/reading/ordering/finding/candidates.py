@@ -76,16 +76,12 @@ def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Can
                 each.name, each.style = name if each.style == "opening" else each.name, style
             is_parsed = role == "parsed" and not is_asked
             is_option = bool(passage.label) and stop - first + 1 >= len(words)
-            weight = _weight(spot, spots[index], words, of_sentence)
             if is_parsed or is_option:
                 weight = _BY_ROLE[role] if is_parsed else _WHOLE_OPTION
-            elif index == 0 and not passage.bullet and _is_scenery(spot, spots[0], words):
-                weight *= _HEADING
-            elif not passage.bullet and words[0] in ("about", "re", "regarding", "for"):
-                weight *= _HEADING if _is_heading(words, stop) else 1
-            if index == 0 and spot == spots[0][0] and not is_parsed and _is_doer(spots[0], words):
-                weight *= _SMALL_TALK
-            each.weight += weight * (1.3 if passage.bullet and first == 0 else 1)
+            else:
+                weight = _weight(spot, spots[index], words, of_sentence)
+                weight *= _prominence(spot, spots[index], passage, index == 0)
+            each.weight += weight
             each.times += 1
             each.sentences.add(index)
             each.is_parsed |= is_parsed
@@ -108,6 +104,18 @@ def _weight(spot: Spot, others: list[Spot], words: list[str], of_sentence: float
         weight *= (1.4 if spot.role == "other" else 1) * (2 if of_sentence == _ASIDE else 1)
     owned = _owned(spot, others, words)
     return weight * (0.7 if owned and singular(owned) not in common("stock_nouns") else 1)
+
+
+def _prominence(spot: Spot, others: list[Spot], passage: Passage, is_first: bool) -> float:
+    """What heads a bullet point is likely an entity, and what heads the text is not."""
+    words = passage.tokens.words
+    if passage.bullet:
+        return 1.3 if spot.first == 0 else 1
+    if is_first and _is_scenery(spot, others, words):
+        return _HEADING
+    if words[0] in ("about", "re", "regarding", "for") and _is_heading(words, spot.stop):
+        return _HEADING
+    return _SMALL_TALK if is_first and spot == others[0] and _is_doer(others, words) else 1
 
 
 def _owned(spot: Spot, others: list[Spot], words: list[str]) -> str:
