@@ -39,6 +39,7 @@ def test_scenery(opening):
     """
     That's all of them. | Nobody else ran. | These three were the whole field.
     Ties aren't possible. | We had ice cream afterwards. | I hope that makes sense.
+    Kim takes after Max. | Nobody knows whether Max is taller than Kim.
     """,
 )
 def test_small_talk_among_the_clues(remark):
@@ -84,6 +85,7 @@ def test_a_remark_brings_in_an_entity_and_does_not_place_it(remark):
     quick q - Kim beat Lee, Lee beat Max, who won? | (1) Kim beat Lee; (2) Lee beat Max. Who won?
     1. Kim beat Lee. 2. Lee beat Max. Who won? | Kim beat Lee. Lee beat Max. Given that, who won?
     In the sprint, Lee beat Kim. In the jump, Kim beat Lee. Who won the jump?
+    Lee beat Kim in maths. In French, Kim beat Lee. Who won in French?
     """,
 )
 def test_run_on_sentences(text):

@@ -64,7 +64,7 @@ def test_an_unknown_word_after_the_opening(place):
     Sam says Kim finished before Lee. | Myth: Kim finished before Lee. | Kim finished before Lee?
     In Sam's opinion, Kim finished before Lee. | In theory, Kim finished before Lee.
     Or, Kim finished before Lee. | Question: Kim finished before Lee. | ~~Kim beat Lee.~~
-    Kim should have finished before Lee. | Kim avoided sitting before Lee. | Kim takes after Lee.
+    Kim should have finished before Lee. | Kim avoided sitting before Lee.
     Kim finished before Lee (not). | Kim finished before Lee, or so I thought.
     Kim is not far behind Lee. | Kim doesn't need Lee. | Kim's dog finished before Lee.
     Kim and Lee finished first and second. | Kim is right after Lee and Max.

@@ -108,6 +108,8 @@ class Prose:
             return
         if is_loose and not _TAKING_BACK.isdisjoint(words) and self._read_correction(index, line):
             return
+        if is_loose and self._context.has_clues and patterns.find("contrast", words):
+            raise RuledOutError("it may be about another occasion than the clues before it")
         may_introduce = not (_INTRODUCING.isdisjoint(words) and _ORDINALS.isdisjoint(words[1:2]))
         if (is_loose or may_introduce) and self._read_remark(index, line):
             return
