@@ -40,7 +40,7 @@ _ENGINE_OPTIONS = (
         type=click.Choice(["auto", "rules", "model"]),
         default="auto",
         show_default=True,
-        help="What reads the English. auto is the rules, then --model for what they leave.",
+        help="What reads the English. auto is the rules, then a model for what they leave.",
     ),
     click.option("--model", metavar="REF", help="A GGUF file, a hub repository or an alias."),
     click.option(

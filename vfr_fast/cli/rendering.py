@@ -21,7 +21,7 @@ _MOST_ITEMS = 50
 _MOST_NAMES = 12
 
 _TRUST = {
-    "certified": "no step rests on a model, and the verifier passed it",
+    "certified": "the rules account for every word, and the verifier passed it",
     "conditional": "verified, provided that the readings listed as doubts are right",
     "unverified": "a model's own answer, which nothing checked",
 }
