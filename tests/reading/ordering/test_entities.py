@@ -48,6 +48,9 @@ def ask(text):
     The barn is older than the well. The well is older than the inn. => barn|well|inn
     In French, Al outscored Bo and Cy. Who came top in French? => Al|Bo|Cy
     The vet's note says the pill precedes the spray. => pill|spray
+    Three lockers. Al has locker 1. Bo is next to Cy. Who has locker 2? => Al|Bo|Cy
+    Al missed Bo at the gym: he had gone. Cy trailed Al. => Al|Bo|Cy
+    Chair's Remarks opens. Pensions precedes Dividends. => Chair's Remarks|Pensions|Dividends
     C++ is older than C#. => C++|C#
     build runs before build-docs. web.ui needs build-docs. => build|build-docs|web.ui
     Pixo undercuts Pixo Max. Pixo Max undercuts Pixo Max 2. => Pixo|Pixo Max|Pixo Max 2

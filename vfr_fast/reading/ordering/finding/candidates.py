@@ -147,7 +147,9 @@ def _is_scenery(spot: Spot, others: list[Spot], words: list[str]) -> bool:
     people = [other for other in others if other.style in ("proper", "opening")]
     owns = bool(_owned(spot, others, words))
     is_ranked = not ORDER_WORDS.isdisjoint(words) and len(others) == 2
-    return (owns and people == [spot] and not is_ranked) or _is_heading(words, spot.stop)
+    return (owns and people == [spot] and not is_ranked) or (
+        len(people) < 2 and _is_heading(words, spot.stop)
+    )
 
 
 def _is_heading(words: list[str], stop: int) -> bool:

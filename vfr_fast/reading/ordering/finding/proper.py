@@ -94,7 +94,8 @@ def _joins(s: Sentence, first: int, at: int) -> bool:
     if word == "and":  # "War and Peace is long".
         return first == 0 and after.word in ("is", "was", "comes", "has", "plays")
     if word == "'s":  # "The Treasurer's Report".
-        is_subject = after.is_finite() and s[at + 1].word not in common("titles")
+        has_verb = after.is_finite() or (first == 0 and may_be_verb(after.word))
+        is_subject = has_verb and s[at + 1].word not in common("titles")
         return s[first - 1].word == "the" or start == "st" or is_subject
     is_verb_first = first == 0 and _may_be_verb_form(start)
     return word == "the" and not is_verb_first and start not in common("calendar")

@@ -90,6 +90,7 @@ class Sentence:
         return (
             before in COMPARING
             or (before in ("in", "at", "on", "for", "to") and earlier in ("than", "as"))
+            or (before == "as" and self[at - 3].word in ("as", "so"))
             or (before == "of" and earlier in BEFORE_OF)
             or (before == "to" and earlier in _BEFORE_TO)
             or earlier.startswith(("depend", "wait"))

@@ -156,7 +156,8 @@ def _is_rank(s: Sentence, first: int, stop: int) -> bool:
         is_name = is_noun and (role == "compared" or (role == "subject" and stop > first + 2))
         return s[first - 1].word == "the" and not is_name
     if word.endswith("er"):
-        return s[first].is_adjective() and (stop == first + 1 or s[first - 1].word in ("a", "an"))
+        is_alone = stop == first + 1 and not s[stop].is_finite()  # But "the cooler goes in".
+        return s[first].is_adjective() and (is_alone or s[first - 1].word in ("a", "an"))
     if word in LEXICON.values("SUPERLATIVE"):
         return word not in _ALSO_KINDS
     return word.endswith("est") and len(word) > 5 and not word.endswith(_NOT_GRADED)

@@ -73,7 +73,11 @@ class Discounter:
 
     def _is_position(self, key: Key) -> bool:
         """As "Seat 1" is, unless most of the names are seats."""
-        is_numbered = len(key) == 2 and key[1].isdecimal() and key[0] in PLACES | {"shelf"}
+        is_numbered = (
+            len(key) == 2
+            and key[1].isdecimal()
+            and (key[0] in PLACES | {"shelf"} or key[0] in self._general)
+        )
         return (
             is_numbered
             and int(key[1][:3]) <= self._strong + 1
