@@ -7,6 +7,7 @@
     @         a name, which is a word that starts with `@`, or a pronoun; it is captured
     #         a number in digits or words; it is captured
     _         a filler
+    ~         a word that ends in -ed, -ing or -ly
     *         up to five fillers, as few as will do
     ^  $      the start and the end of a clause
 
@@ -59,7 +60,7 @@ class Rewriter:
 
     def _item(self, written: str) -> _Item:
         body = written.strip("[]()") or written
-        if body in ("@", "#", "_", "*", "^", "$"):
+        if body in ("@", "#", "_", "~", "*", "^", "$"):
             return _Item(body, frozenset(), written[0] == "[", body in "@#" or written[0] == "(")
         words = frozenset().union(*map(self._choices, body.split("|")))
         return _Item("", words, written[0] == "[", written != body and "(" in written[:2])
@@ -109,6 +110,8 @@ class Rewriter:
             yield at
 
     def _has_sign(self, word: str, sign: str) -> bool:
+        if sign == "~":
+            return word.endswith(("ed", "ing", "ly"))
         if sign == "_":
             return bool(word) and self._is_filler(word)
         if sign == "@":
