@@ -1,8 +1,11 @@
 """Each way of asking gets its answer, and one that was only guessed is not certified."""
 
+import random
+
 import pytest
 
 import vfr_fast as vfr
+from vfr_fast.reading.ordering.guessing.keywords import KEYWORDS
 
 RACE = "Kim finished before Lee. Lee finished before Max. Max finished before Ned."
 AGES = "Kim is older than Lee. Lee is older than Max. Max is older than Ned."
@@ -213,3 +216,19 @@ def test_an_opening_question_gives_way_to_the_closing_one():
 def test_a_guess_is_conditional(question):
     result = vfr.ask(f"{RACE} {question}", reader="rules")
     assert (result.answer, result.trust) == ("Lee", "conditional")
+
+
+def test_any_jumble_of_key_words_is_read_or_left_unread():
+    rng = random.Random(3)
+    phrases = [
+        " ".join([word, *entry.rest]) for word, each in KEYWORDS.entries.items() for entry in each
+    ]
+    common = "Kim|Lee|,|first|last|second|the|to|from|who|is|2|before|left|oldest|or|'s|he"
+    options = ["", "\n(A) Kim\n(B) Lee", "\n(A) true\n(B) false", "\n(A) Kim won\n(B) {}"]
+    statuses = set()
+    for _ in range(300):
+        words = [rng.choice(rng.choice([phrases, common.split("|")])) for _ in range(9)]
+        jumble = " ".join(words[: rng.randint(1, 9)])
+        asked = f"{jumble}{rng.choice('?.')}{rng.choice(options).format(words[-1])}"
+        statuses.add(vfr.ask(f"{rng.choice([RACE, AGES])} {asked}", reader="rules").status)
+    assert {"answered", "unread"} <= statuses

@@ -66,6 +66,8 @@ def test_the_asked_order_is_found_but_not_certified(text, answer):
         "Kim is taller than Lee or older than Max. Who is the tallest?",
         "Kim finished before Lee. Who is the tallest?",
         "Kim arrived before Lee. Who left first?",
+        "Two plates are stacked. Kim is before Lee. Which ends up on top?",
+        "Kim is heavier than Lee. Max is next to Lee. Who is the lightest?",
         "Kim is taller than Lee. Who won the race?",
         "Kim is ahead of Lee in the queue. Who is the oldest?",
         "Kim is taller than Lee. Who arrived first?",

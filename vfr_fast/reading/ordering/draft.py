@@ -23,6 +23,7 @@ from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.mentions import Cast
 from vfr_fast.reading.ordering.poles import RACING
 from vfr_fast.reading.ordering.vocabulary import (
+    ARRANGEMENTS,
     DIRECTIONS,
     FIRST,
     direction_of,
@@ -46,6 +47,9 @@ _RIVALS = [
     {"race", "line"},
 ]
 _RIVALS_IN_A_RACE = [{"start", "finish"}, {"leave", "finish"}]
+
+_COMPASS = ("longitude", "latitude")
+_PILED = frozenset({"stack", "stacked", "pile", "piled", "layer", "layers"})
 
 
 class Draft:
@@ -114,6 +118,7 @@ class Draft:
         words = set().union(*[passage.tokens.words for passage in self.passages])
         topics = set().union(*[line.topics for line in self.lines])
         scale = self.scale = self._keep_one_scale(topics, words)
+        self._refuse_misfits(words)
         self._keep_one("event", topics, words)
         self._keep_one("setting", topics, words)
         if not any(line.role in ("clue", "unread") for line in self.lines):
@@ -221,6 +226,19 @@ class Draft:
                     self.question = mirrored_question(self.question, line, size)
             kept.append(piece)
         line.keep(kept, note)
+
+    def _refuse_misfits(self, words: set[str]) -> None:
+        """Wordings that mean something else on the scale that the text turned out to have."""
+        is_measure = self.scale not in ARRANGEMENTS and self.scale not in _COMPASS
+        is_pile = self.scale == FIRST.scale and not _PILED.isdisjoint(words)
+        if not (is_measure and "next" in words) and not is_pile:
+            return
+        for passage, line in zip(self.passages, self.lines, strict=True):
+            said = set(passage.tokens.words)
+            if is_measure and "next" in said and any(c.op == "adjacent" for c in line.constraints):
+                self.refuse(line, '"next to" may mean "compared with"', ruled_out=False)
+            elif is_pile and ("event", "finish") in line.topics and said & {"top", "bottom"}:
+                self.refuse(line, "the top of a pile is not its first place", ruled_out=False)
 
     def _keep_one(self, aspect: str, topics: set[Topic], words: set[str]) -> None:
         if sum(of == aspect for of, _ in topics) < 2:
