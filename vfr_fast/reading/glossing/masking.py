@@ -21,12 +21,12 @@ class Masked(NamedTuple):
 
 
 def mask(text: str, passage: Passage, cast: Cast, recent: Sequence[str]) -> Masked | None:
-    """None if the sentence is too long for a small model, or has a letter of its own.
+    """None if the sentence is too long for a small model, names a group or has a bare X or Y.
 
     `recent` are the entities that the sentence before it named.
     """
     tokens = passage.tokens
-    if not tokens.words:
+    if not tokens.words or cast.group_hits(tokens.words):
         return None
     letters: dict[str, str] = {}
     hits = cast.likely_hits(tokens)
