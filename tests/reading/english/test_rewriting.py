@@ -18,3 +18,8 @@ def test_patterns(pattern, replacement, before, after):
     rewriter = Rewriter({"NUMBER": {"two"}, "UNIT": {"miles", "feet"}}, lambda word: word != "not")
     rewriter.add(pattern, replacement)
     assert rewriter.rewrite(before.split()) == after.split()
+
+
+def test_a_replacement_cannot_refer_to_a_missing_capture():
+    with pytest.raises(IndexError):
+        Rewriter({}, bool).add("after @", "before {2}")

@@ -46,6 +46,10 @@ WORDINGS = {
     "Kim is Lee's kid sister": lambda k, e, m: e < k,
     "Kim didn't sell as much as Lee": lambda k, e, m: e < k,
     "Kim is sandwiched between Lee and Max": lambda k, e, m: abs(k - e) == abs(k - m) == 1,
+    "Kim heads the queue with Lee right on his heels": lambda k, e, m: (k, e) == (1, 2),
+    "Only call Kim once Lee has arrived": lambda k, e, m: e < k,
+    "Kim is mild next to Lee": lambda k, e, m: e < k,
+    "Kim is on an odd-numbered peg": lambda k, e, m: k % 2,
     "Kim has to go upstairs to visit Lee": lambda k, e, m: k < e,
 }
 

@@ -48,6 +48,8 @@ class Rewriter:
     def add(self, pattern: str, replacement: str) -> None:
         items = [self._item(written) for written in pattern.split()]
         needs = sorted((i.words for i in items if i.words and not i.optional), key=len)
+        # Fails now, and not on a user's sentence, if it refers to a capture that does not exist.
+        replacement.format("", *(item for item in items if item.captured))
         self._rules.append(_Rule(needs, items, replacement))
 
     def rewrite(self, words: list[str]) -> list[str]:

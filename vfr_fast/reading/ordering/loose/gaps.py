@@ -26,6 +26,14 @@ def add_gaps(grammar: Grammar) -> None:
     rule("verb", "~<gap>", lambda: "any")
     rule("verb", "~<gap> and ~<gap>", lambda: "any")
     rule("noun", "~?any", lambda: ())
+    _add_who(grammar)
+    _add_complements(grammar)
+    _add_predicates(grammar)
+    _add_clauses(grammar)
+
+
+def _add_who(grammar: Grammar) -> None:
+    rule = grammar.rule
     rule("one", "[~ARTICLE] NAME 's")
     rule("one", "my|our|your|his|her|their NAME")
     rule("one", "his", lambda: ("pronoun", "he"))
@@ -39,8 +47,11 @@ def add_gaps(grammar: Grammar) -> None:
     rule("named", "neither <one> <nor_more>", lambda a, b: negated(either(a, b)))
     rule("named", "~THE_REST", lambda: ("rest",))
     rule("who", "anyone else", lambda: ("rest", "any"))
-    rule("clause", "exactly one of <one> or <one> <predicate>", _one_of_two)
     rule("who", "them|they", lambda: ("those",))
+
+
+def _add_complements(grammar: Grammar) -> None:
+    rule = grammar.rule
     rule("complement", "<place> [<setting>] ~<adjunct>", lambda place, where: within(where, place))
     rule("complement", "[in|at|on] the [very] <rank> ~<gap>")
     rule("complement", "[in|at|on] the <ordinal> ~FLOOR ~<gap>", _storey)
@@ -52,18 +63,19 @@ def add_gaps(grammar: Grammar) -> None:
     rule("complement", "<relation> ~<gap>", _before_gap)
     rule("complement", "<relation> ~<adjunct>")
     rule("complement", f"<relation> [both|all] {HELPER} [been] [~DONE]")
+
+
+def _add_predicates(grammar: Grammar) -> None:
+    rule = grammar.rule
     rule("predicate", "~<gap> <predicate>")
     rule("predicate", "<complements>")
     rule("predicate", "~<gap> ,|and|but <complements>")
     rule("predicate", "~<gap> [,] and|but <predicate>")
-    rule("predicate", "<action> [,] but|though not ~DIRECTLY [~RELATION] [~<gap>]", _not_directly)
     rule("predicate", "already|still <predicate>")
     rule("predicate", "[~<gap>] <complement> [,] and ~<gap>")
-    rule(
-        "predicate",
-        "[~<gap>] <relation> [,] but|though not ~DIRECTLY [~RELATION] [~<gap>]",
-        _not_directly,
-    )
+    rule("not_directly", "[,] but|though not ~DIRECTLY [~RELATION] [~<gap>]", lambda: ())
+    rule("predicate", "<action> ~<not_directly>", _not_directly)
+    rule("predicate", "[~<gap>] <relation> ~<not_directly>", _not_directly)
     rule("predicate", "[~<gap>] <relation> [,] [with] ~NOBODY [in] between [them]", directly)
     rule("predicate", "[~<gap>] <complement> , <complement>", both)
     rule("predicate", "[~<gap>] <relation> [,] but not both", _with_just_one)
@@ -72,11 +84,16 @@ def add_gaps(grammar: Grammar) -> None:
     rule("predicate", "<denial> <action> ~<adjunct>", lambda _, action: negated(action))
     rule("predicate", "<denial> ~<gap> <action>", lambda _, action: negated(action))
     rule("denial", "not", lambda: True)
+
+
+def _add_clauses(grammar: Grammar) -> None:
+    rule = grammar.rule
     rule("clause", "[~<gap>] <denial> <who> [~<gap>] <denied>", _forbidden)
     rule("clause", "<complement> [:|-|—|,] [~<gap>] <one> [~<adjunct>]", _placed)
     rule("clause", "~<gap> <complement> :|-|—|is|was <who>", _placed)
     rule("clause", "<complement> [~<gap>] is|was|goes|went <who>", _placed)
     rule("clause", "<who> [~<gap>] who|which|that <predicates>", _cleft)
+    rule("clause", "exactly one of <one> or <one> <predicate>", _one_of_two)
     rule("clause", "<who> :|-|—|,|= <predicates>", said_of)
     rule("clause", "<who> ( <predicates> )", said_of)
     rule("relatives", "[,] who|which <predicates>", lambda said: (said,))
@@ -163,9 +180,8 @@ def _respectively(one: Meaning, other: Meaning, first: Meaning, second: Meaning)
 
 
 def spaced(pair: Meaning, gap: int) -> Meaning | None:
-    return (
-        said_of(pair[1], ("apart", gap, pair[2])) if pair[0] == "and" and len(pair) == 3 else None
-    )
+    is_pair = pair[0] == "and" and len(pair) == 3
+    return said_of(pair[1], ("apart", gap, pair[2])) if is_pair else None
 
 
 def _not_together(pair: Meaning) -> Meaning | None:

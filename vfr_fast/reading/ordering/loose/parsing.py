@@ -1,7 +1,7 @@
 """Parses a sentence loosely.
 
 Idioms are put into plain words (idioms/), asides are dropped, and fillers may stand among the words
-that matter. Every name must still take part in some fact.
+that matter. Every name outside an aside must take part in some fact.
 
 A line of an idiom file is `pattern => replacement` (see english/rewriting.py), or a comment after
 `%`. The files apply in the order of their names. A replacement of `!` refuses the sentence.
@@ -22,7 +22,7 @@ from vfr_fast.reading.ordering.loose.syntax import loose_grammar
 from vfr_fast.reading.ordering.meanings import Meaning, core, during
 from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
 
-_DOUBT = "a sentence was read by its key words, without the others"
+_DOUBT = "a sentence was read by its idioms and key words, passing over its other words"
 _REFUSED = "!"
 _LONGEST = 60
 _ASKING = frozenset({"who", "which", "what", "whos", "whats"})
@@ -35,7 +35,7 @@ _LEXICON_CLASSES = (
     "NUMBER", "ORDINAL", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE", "RELATION", "BE", "END",
 )  # fmt: skip
 _CONTRACTED = {"ll": "will", "ve": "have", "re": "are", "m": "am"}
-# The idioms put other verbs for the same events into these words.
+# Where "left" is a verb, the idioms have made it "departed".
 _EVENTS = {**LEXICON.values("VERB"), "registered": "enrol", "left": "any"}
 _MARKS = frozenset({",", ";", ":", "-", "—", "--", "(", ")"})
 
@@ -104,14 +104,15 @@ class _LooseParser:
             yield pieces[0] + [word for word in kept if word != ")" or "(" in kept]
 
     def _is_aside(self, piece: list[str]) -> bool:
-        """A reason may hold names and negations; another aside holds nothing that matters."""
+        """A reason may hold a name or a negation; another aside holds nothing that matters."""
         words = [word for word in piece if word not in _MARKS]
         if not words or not self._alarming.isdisjoint(words):
             return False
         if not self._ordering.isdisjoint(words):
             return False
         if words[0] in self._reasons:
-            return True
+            names = sum(word[0] == "@" for word in words)
+            return names == 0 or (names == 1 and _TIME_CLAUSES.isdisjoint(words))
         if words[0] in ("and", "but", "who", "which", "though", "so") and len(words) > 2:
             words = words[1:]
         return piece[0] != ")" and all(map(self._is_filler, words))
@@ -158,12 +159,12 @@ def _with_gender(meaning: Meaning, words: list[str], named: dict[str, Meaning]) 
 
 
 def _event_of(plain: list[str]) -> str | None:
-    """The event that the sentence orders, if it names one; "" if it compares by several."""
+    """The event that the sentence orders, if it names one; None if it compares by several."""
     events = {_EVENTS[word] for word in plain if word in _EVENTS} - {"any"}
     if not events or not _TIME_CLAUSES.isdisjoint(plain):
         return "any"
     if len(events) > 1:
-        return "" if sum(word in ORDER_WORDS for word in plain) > 1 else "any"
+        return None if sum(word in ORDER_WORDS for word in plain) > 1 else "any"
     event: str = events.pop()
     # In "Kim goes on after Lee has finished", the order is not one of finishing.
     relation = next((at for at, word in enumerate(plain) if word in ORDER_WORDS), 0)
@@ -171,7 +172,7 @@ def _event_of(plain: list[str]) -> str | None:
 
 
 def _doubted(meaning: Meaning, event: str | None) -> Meaning | None:
-    if event == "":
+    if event is None:
         return None
     if core(meaning)[0] in _STATEMENTS:
         return ("doubt", _DOUBT, during(event, meaning))
