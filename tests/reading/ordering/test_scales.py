@@ -52,6 +52,11 @@ from vfr_fast.reading.ordering.scales import likely_scale
         ("Kim is below Lee. Who scored the fewest points?", "Kim"),
         ("Kim has more caps than Lee. Who has the fewest caps?", "Lee"),
         ("Kim was born before Lee. Who arrived first?", "Kim"),
+        (
+            "Kim is longer than Lee. Lee is longer than Max. Max is slower than Kim. "
+            "Kim is slower than Lee. Who is the quickest?",
+            "Lee",
+        ),
         ("Kim speaks before Lee. Lee starts before Max. Who finishes last?", "Max"),
     ],
 )

@@ -57,10 +57,10 @@ def usage_of(
     return Usage(scale, len(clues), suffices, events, pairs_in(clues), said)
 
 
-def pairs_in(lines: Sequence[Line]) -> set[frozenset[object]]:
-    """The entities that the clues compare."""
+def pairs_in(lines: Sequence[Line]) -> set[tuple[object, ...]]:
+    """The entities that the clues compare, the one nearer to position 1 first."""
     facts = [each for line in lines if line.role == "clue" for each in line.constraints]
-    return {frozenset(each.args) for each in facts if each.op in ("before", "next")}
+    return {each.args for each in facts if each.op in ("before", "next")}
 
 
 def mirrored(constraint: Constraint, size: int) -> Constraint:

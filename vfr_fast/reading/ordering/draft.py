@@ -44,6 +44,8 @@ _RIVALS = [
     {"board", "land"},
     {"leave", "land"},
     {"open", "close"},
+    {"enrol", "finish"},
+    {"enrol", "arrive"},
     {"race", "line"},
 ]
 _RIVALS_IN_A_RACE = [{"start", "finish"}, {"leave", "finish"}]
@@ -251,8 +253,8 @@ class Draft:
             if len(named := piece.named(aspect)) == 1:
                 about[named[0]].append(piece)
         own = about.get(leading, [])
-        compared = pairs_in(own)
-        # Nobody compares the same two entities twice in one order.
+        compared = {pair[::way] for pair in pairs_in(own) for way in (1, -1)}
+        # A text seldom compares the same two entities twice in one order.
         repeating = {name for name in about if not compared.isdisjoint(pairs_in(about[name]))}
         apart = {name for name in about if {name, leading} in rivals} | repeating - {leading}
         roles = {piece.role for piece in own}

@@ -58,7 +58,7 @@ class Usage(NamedTuple):
     clues: int
     suffices: bool
     events: Set[str]
-    pairs: Set[frozenset[object]]
+    pairs: Set[tuple[object, ...]]
     words: Set[str]
 
 
@@ -77,8 +77,9 @@ def kin_of(asked: str, usages: Mapping[str, Usage], words: Set[str]) -> dict[str
                 kin[name] = "same" if link == kin[bridge] else "mirrored"
                 merged.append(name)
     firm = [name for name in merged if name not in _LOOSE]
-    overlaps = any(usages[a].pairs & usages[b].pairs for a, b in combinations(merged, 2))
-    if not overlaps and all(between(a, b) in MERGED for a, b in combinations(firm, 2)):
+    pairs = combinations(merged, 2)
+    clashes = any(_clash(usages[a], usages[b], kin[a] == kin[b]) for a, b in pairs)
+    if not clashes and all(between(a, b) in MERGED for a, b in combinations(firm, 2)):
         return kin
     if usages[asked].clues or sum(way in MERGED for way in direct.values()) < 3:
         return direct
@@ -94,18 +95,27 @@ def _roots(usage: Usage) -> set[str]:
     return {word[:4] for word in usage.words - FUNCTION_WORDS if len(word) > 3}
 
 
+def _clash(one: Usage, other: Usage, is_same: bool) -> bool:
+    """Whether, taken for one order, they would put two entities both ways round, or say again
+    what is already settled."""
+    ways = (1, -1) if one.suffices or other.suffices else (-1,) if is_same else (1,)
+    return any(pair[::way] in other.pairs for pair in one.pairs for way in ways)
+
+
 def _kinship(asked: Usage, other: Usage, words: Set[str]) -> Kinship:
     both_arranged = {asked.scale, other.scale} <= ARRANGEMENTS
-    # Nobody compares the same two entities twice on one scale.
-    is_repeated = not asked.pairs.isdisjoint(other.pairs)
+    merged = _merged(asked, other, words) or _merged(other, asked, words)
+    if (is_alike := points_alike(asked.scale, other.scale)) is not None:
+        merged = "same" if is_alike else "mirrored"
+    elif asked.suffices and not both_arranged and _is_seldom_borrowed(asked, other):
+        return "apart"
+    is_surely_one = both_arranged or is_alike is not None
+    if merged and (is_surely_one or not _clash(asked, other, merged == "same")):
+        return merged
+    # A text seldom compares the same two entities twice on one scale.
+    is_repeated = _clash(asked, other, True) or _clash(asked, other, False)
     if is_repeated and not both_arranged:
         return "apart"
-    if (is_alike := points_alike(asked.scale, other.scale)) is not None:
-        return "same" if is_alike else "mirrored"
-    if asked.suffices and not both_arranged and _is_seldom_borrowed(asked, other):
-        return "apart"
-    if merged := _merged(asked, other, words) or _merged(other, asked, words):
-        return merged
     if not {asked.scale, other.scale} <= DIRECTIONS.keys():
         return "unclear"
     if both_arranged:
@@ -177,7 +187,8 @@ def _numbered(sequence: Usage, firm: Usage, is_stack: bool) -> Kinship | None:
     events = sequence.events
     is_ranking = events <= _RANKING
     if firm.scale == "age":
-        is_dated = events <= _ORIGINS and _QUEUING.isdisjoint(sequence.words)
+        is_queued = not _QUEUING.isdisjoint(sequence.words) and "age" not in sequence.words
+        is_dated = events <= _ORIGINS and not is_queued
         is_dated = is_dated or not _RECENT.isdisjoint(firm.words) or "born" in sequence.words
         is_dated = is_dated or ("born" in firm.events and events <= {"born", "arrive"})
         return "same" if is_dated else None
