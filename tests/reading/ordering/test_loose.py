@@ -42,6 +42,9 @@ WORDINGS = {
     "Kim towers over Lee, who has a couple of inches on Max": lambda k, e, m: k < e < m,
     "Kim is dwarfed by Lee": lambda k, e, m: e < k,
     "Kim is twice the price of Lee": lambda k, e, m: e < k,
+    "Kim is far behind Lee": lambda k, e, m: e < k,
+    "Kim is two years older than Lee": lambda k, e, m: k < e,
+    "Kim is older than Lee was": lambda k, e, m: k < e,
     "Kim undercuts Lee": lambda k, e, m: k < e,
     "Kim is Lee's kid sister": lambda k, e, m: e < k,
     "Kim didn't sell as much as Lee": lambda k, e, m: e < k,
@@ -123,3 +126,18 @@ def test_a_pronoun_means_whom_it_fits(text, answer):
 def test_words_that_depend_on_the_rest_of_the_text(text, answer):
     result = vfr.Engine(reader="rules").ask(text)
     assert (result.answer, result.trust) == (answer, "conditional")
+
+
+@pytest.mark.parametrize(
+    ("clues", "answer"),
+    [
+        ("Ana is two years older than Bob. Cy is one year older than Bob. Who is oldest?", "Ana"),
+        ("Ana is a year older than Bob. Cy is 18 months older than Bob. Who is oldest?", "Cy"),
+        ("Al is older than Bo by 6 years. Cy is a year younger than Al. Who is youngest?", "Bo"),
+        ("Tea costs $2 more than milk. Juice costs $5 more than milk. Which is dearest?", "Juice"),
+        ("Ana is two years older than Bob. Cy is two years older than Bob. Who is oldest?", None),
+    ],
+)
+def test_amounts_settle_the_order(clues, answer):
+    result = vfr.Engine(reader="rules").ask(clues)
+    assert (result.answer, result.trust) == (answer, answer and "conditional")

@@ -14,6 +14,7 @@ from vfr_fast.reading.ordering.labels import (
     in_context,
     position_of_day,
 )
+from vfr_fast.reading.ordering.margins import Amount, Margin, implied_pairs
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
 from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
 
@@ -53,6 +54,7 @@ class Context:
     recent: Sequence[str] = ()
     passages: Sequence[Passage] = ()
     _words: set[str] | None = None
+    margins: dict[int, list[Margin]] = field(default_factory=dict)  # By where each is stated.
     genders: dict[str, str] = field(default_factory=dict)
     has_clues: bool = False
     constraints_made: int = 0
@@ -134,6 +136,8 @@ class Interpreter:
         self._enter(meaning, asserted)
         inner = self.constraint(meaning[-1], subject, asserted)
         self._event = outer
+        if kind == "margins" and asserted:
+            return self._with_margins(inner, meaning[1])
         return inner
 
     def start_of(self, place: Meaning) -> bool:
@@ -158,6 +162,23 @@ class Interpreter:
             raise NotUnderstoodError(f'it compares "{entity}" with itself')
         self._clause.append(entity)
         return entity
+
+    def _with_margins(self, clue: Constraint, amounts: Sequence[Amount]) -> Constraint:
+        """Adds the order that follows from the amounts of this clue and those before it."""
+        compared = [fact.args for fact in _conjuncts(clue) if fact.op == "before"]
+        scales = [name for of, name in self.topics if of == "scale"]
+        if len(compared) != len(amounts) or len(scales) != 1:
+            return clue
+        stated, start = self._context.margins, self._span.start
+        known = [margin for at in stated if at < start for margin in stated[at]]
+        own: list[Margin] = []
+        pairs = []
+        for (earlier, later), (size, unit) in zip(compared, amounts, strict=True):
+            margin = Margin((*scales, unit), str(earlier), str(later), size)
+            pairs += implied_pairs(known + own, margin)
+            own.append(margin)
+        stated[start] = own
+        return self.make("and", clue, *[self.make("before", *p) for p in pairs]) if pairs else clue
 
     def _labelled(self, meaning: Meaning) -> list[int]:
         """The positions that a floor, a day or "odd-numbered" stands for."""

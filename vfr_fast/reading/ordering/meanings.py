@@ -24,6 +24,7 @@ Statements:
     ("gender", (who, gender), x)  the sentence shows which pronoun goes with a name
     ("listing", x)              "the fifth runner is Kim", which says nothing if there are five
     ("storey", x)               "the first floor", which may be the one above the ground floor
+    ("margins", amounts, x)     the comparisons of x are by these amounts, in turn
     ("doubt", reason, x)        x is the likelier of two readings
 """
 
@@ -34,8 +35,9 @@ from vfr_fast.reading.ordering.vocabulary import FIRST, Pole
 Meaning: TypeAlias = tuple[Any, ...]
 
 _WRAPPERS = frozenset(
-    {"event", "setting", "noun", "count", "stated", "doubt", "gender", "listing", "storey"}
-)
+    {"event", "setting", "noun", "count", "stated", "doubt", "gender", "listing", "storey",
+     "margins"}
+)  # fmt: skip
 
 
 class NotUnderstoodError(Exception):

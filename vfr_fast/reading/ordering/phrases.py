@@ -125,19 +125,16 @@ def _add_relations(grammar: Grammar) -> None:
     rule("way", "RELATION <who>", lambda pole, who: (pole, who))
     rule("way", "[to|on] [the] SIDE of <who>", lambda pole, who: (pole, who))
     rule("way", "to|on <one> 's SIDE", lambda who, pole: (pole, who))
-    rule("than", "<comparative> than <who> [~BE]", lambda pole, who: (pole, who))
+    rule("than", "<comparative> than <who> [is|are]", lambda pole, who: (pole, who))
     rule("than", "on a COMPARATIVE ~FLOOR than <who>", lambda pole, who: (pole, who))
     rule("relation", "<comparative> [,] and|but <comparative> than <one>", _compared_twice)
     rule("relation", "<comparative> <setting> than <who>", lambda p, s, w: within(s, toward(p, w)))
-    rule("margin", "<number> ~MARGIN", lambda k: k or None)
-    rule("margin", "a|an ~MARGIN", lambda: 1)
     rule("steps", "[~EXACTLY] <number> ~SLOT|FLOOR", lambda k: k or None)
 
     rule("relation", "[~LOOSELY] <way>", lambda way: toward(*way))
     rule("relation", "[~LOOSELY] <than>", lambda way: toward(*way))
-    rule("relation", "~DEGREE <way>", lambda way: ("stated", toward(*way)))
-    rule("relation", "~DEGREE <than>", lambda way: ("stated", toward(*way)))
-    rule("relation", "~<margin> <than>", lambda way: ("stated", toward(*way)))
+    rule("relation", "~DEGREE <way>", _by_some_degree)
+    rule("relation", "~DEGREE <than>", _by_some_degree)
     rule("relation", "~DIRECTLY <way>", lambda way: toward(way[0], way[1], 1))
     rule("relation", "to|on the immediate SIDE of <who>", lambda pole, who: toward(pole, who, 1))
     rule("relation", "<steps> <way>", lambda k, way: toward(way[0], way[1], k))
@@ -152,11 +149,15 @@ def _compared_twice(one: Pole, other: Pole, who: Meaning) -> Meaning | None:
     return ("stated", both(toward(one, who), toward(other, who))) if one[0] != other[0] else None
 
 
+def _by_some_degree(way: Meaning) -> Meaning:
+    return ("doubt", "only the order was kept, not by how much", ("stated", toward(*way)))
+
+
 def _steps_along(count: int, way: Meaning) -> Meaning:
     """A tower that is "ten floors shorter" is not ten places further on."""
     pole, who = way
     if pole.scale in ("extent", "size"):
-        return ("stated", toward(pole, who))
+        return _by_some_degree(way)
     return toward(pole, who, count)
 
 

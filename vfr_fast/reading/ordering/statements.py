@@ -51,7 +51,7 @@ def _add_verbs(grammar: Grammar) -> None:
     rule("predicate", "~AUXILIARY ~QUANTIFIER <predicate>")
     rule("predicate", "should <verb> <complements>", _expected)
     rule("predicate", "<denial> [<verb>] <denied>", lambda _, e, x: during(e, negated(x)))
-    rule("predicate", "<denial> [<verb>] as|so ADJECTIVE as <one> [~BE]", _short_of)
+    rule("predicate", "<denial> [<verb>] as|so ADJECTIVE as <one> [is|are]", _short_of)
     rule("predicate", "<denial> ~POSTURE <denied>", lambda _, said: negated(said))
     rule("predicate", "<denial> <action>", lambda _, action: negated(action))
     rule("predicate", "<denial> [<verb>] <denied> [,] but <complement>", _not_but)

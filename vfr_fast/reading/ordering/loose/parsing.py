@@ -19,6 +19,7 @@ from vfr_fast.reading.english.rewriting import Rewriter
 from vfr_fast.reading.ordering.genders import OF_PRONOUN
 from vfr_fast.reading.ordering.loose.choosing import agreed
 from vfr_fast.reading.ordering.loose.syntax import loose_grammar
+from vfr_fast.reading.ordering.margins import amounts_in
 from vfr_fast.reading.ordering.meanings import Meaning, core, during
 from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
 
@@ -60,7 +61,7 @@ class _LooseParser:
         self._ordering = (ORDER_WORDS | classes["ORDERING"]) - classes["HARMLESS"]
         self._meaningful = self._alarming | self._ordering | NEGATIONS | classes["NUMBER"]
         self._meaningful |= classes["JOINING"]
-        self._reasons = classes["REASON"]
+        self._reasons, self._units = classes["REASON"], classes["UNIT"]
         self.rewriter = Rewriter(classes, self._is_filler)
         for path in sorted(Path(__file__).with_name("idioms").glob("*.txt")):
             for line in path.read_text("utf-8").splitlines():
@@ -82,7 +83,10 @@ class _LooseParser:
             meanings = self._grammar.parse(part, attempt, spans)
             stated = [] if asks else [m for m in meanings if m[0] != "ask"]
             if meaning := agreed(stated or [m for m in meanings if m[0] == "ask"]):
-                meaning = _doubted(_with_gender(meaning, marked, named), _event_of(plain))
+                meaning = _with_gender(meaning, marked, named)
+                if meaning[0] != "ask" and (amounts := tuple(amounts_in(marked, self._units))):
+                    meaning = ("margins", amounts, meaning)
+                meaning = _doubted(meaning, _event_of(plain))
                 return [meaning] if meaning else []
         return []
 
