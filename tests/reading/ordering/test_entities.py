@@ -6,8 +6,8 @@ import pytest
 
 import vfr_fast as vfr
 from vfr_fast.reading.english.sentences import split_sentences
-from vfr_fast.reading.ordering.casting import find_entities
-from vfr_fast.reading.ordering.variants import is_slip
+from vfr_fast.reading.ordering.entities.casting import find_entities
+from vfr_fast.reading.ordering.entities.variants import is_slip
 
 
 def cases(text):

@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 import vfr_fast as vfr
-from vfr_fast.reading.ordering.aligning import mirrored
 from vfr_fast.reading.ordering.reader import draft_ordering
-from vfr_fast.reading.ordering.scales import likely_scale
+from vfr_fast.reading.ordering.scales.aligning import mirrored
+from vfr_fast.reading.ordering.scales.likely import likely_scale
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import vfr_fast as vfr
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 from vfr_fast.reading.ordering import read_ordering
-from vfr_fast.reading.ordering.syntax import GRAMMAR
+from vfr_fast.reading.ordering.grammar.syntax import GRAMMAR
 
 LIST = "There are three runners: Kim, Lee and Max."
 FIRST, SECOND = "Kim finished before Lee.", "Lee finished before Max."

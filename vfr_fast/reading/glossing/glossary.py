@@ -9,7 +9,7 @@ from vfr_fast.reading.glossing.masking import Masked, mask
 from vfr_fast.reading.glossing.translating import Translation, Translator
 from vfr_fast.reading.ordering.draft import Line
 from vfr_fast.reading.ordering.reader import Gloss, draft_ordering
-from vfr_fast.reading.ordering.scales import likely_scale
+from vfr_fast.reading.ordering.scales.likely import likely_scale
 
 # A text of which the rules leave more than this is not a problem that a small model can read.
 _MOST_SENTENCES = 40

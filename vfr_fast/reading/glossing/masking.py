@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import plain
 from vfr_fast.reading.glossing.notation import LETTERS, letters_in
-from vfr_fast.reading.ordering.mentions import Cast
+from vfr_fast.reading.ordering.entities.mentions import Cast
 
 _LONGEST = 300  # characters
 _DRESSED = re.compile(rf"(?:\b(?i:the) )?[\"`*]*\b([{LETTERS}])\b[\"`*]*")

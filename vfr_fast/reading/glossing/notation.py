@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import reduce
 
 from vfr_fast.reading.ordering.meanings import Meaning, both, either, negated, toward
-from vfr_fast.reading.ordering.vocabulary import Pole
+from vfr_fast.reading.ordering.words.vocabulary import Pole
 
 LETTERS = "XYZWVUT"
 NONE, UNCLEAR = "none", "unclear"

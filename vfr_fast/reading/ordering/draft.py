@@ -9,20 +9,20 @@ from vfr_fast.program.program import Program
 from vfr_fast.program.question import Question
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.aligning import (
+from vfr_fast.reading.ordering.entities.mentions import Cast
+from vfr_fast.reading.ordering.interpreting import Context, Interpreter, Topic
+from vfr_fast.reading.ordering.lines import ASKING, Line, Source
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
+from vfr_fast.reading.ordering.scales.aligning import (
     mirrored,
     mirrored_question,
     pairs_in,
     pieces_of,
     usage_of,
 )
-from vfr_fast.reading.ordering.interpreting import Context, Interpreter, Topic
-from vfr_fast.reading.ordering.kinship import MERGED, Kinship, kin_of
-from vfr_fast.reading.ordering.lines import ASKING, Line, Source
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
-from vfr_fast.reading.ordering.mentions import Cast
-from vfr_fast.reading.ordering.poles import RACING
-from vfr_fast.reading.ordering.vocabulary import (
+from vfr_fast.reading.ordering.scales.kinship import MERGED, Kinship, kin_of
+from vfr_fast.reading.ordering.words.poles import RACING
+from vfr_fast.reading.ordering.words.vocabulary import (
     ARRANGEMENTS,
     DIRECTIONS,
     FIRST,

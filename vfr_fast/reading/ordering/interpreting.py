@@ -7,16 +7,16 @@ from typing import Any, Literal, TypeAlias
 from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.genders import first_fitting
-from vfr_fast.reading.ordering.labels import (
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
+from vfr_fast.reading.ordering.scales.labels import (
     OTHER_SENSES,
     floor_of_ordinal,
     in_context,
     position_of_day,
 )
-from vfr_fast.reading.ordering.margins import Amount, Margin, implied_pairs
-from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
-from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, Pole
+from vfr_fast.reading.ordering.scales.margins import Amount, Margin, implied_pairs
+from vfr_fast.reading.ordering.words.genders import first_fitting
+from vfr_fast.reading.ordering.words.vocabulary import FIRST, FLOOR_ONE, Pole
 
 # What a sentence orders by: ("scale", "price"), ("event", "arrive") or ("setting", "race").
 Topic: TypeAlias = tuple[Literal["scale", "event", "setting"], str]

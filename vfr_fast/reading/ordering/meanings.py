@@ -30,7 +30,7 @@ Statements:
 
 from typing import Any, TypeAlias
 
-from vfr_fast.reading.ordering.vocabulary import FIRST, Pole
+from vfr_fast.reading.ordering.words.vocabulary import FIRST, Pole
 
 Meaning: TypeAlias = tuple[Any, ...]
 

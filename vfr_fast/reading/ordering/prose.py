@@ -2,25 +2,32 @@
 
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering import patterns
-from vfr_fast.reading.ordering.asides import Asides
-from vfr_fast.reading.ordering.casting import Entities
-from vfr_fast.reading.ordering.correcting import Corrector, turn_round, withdraw
+from vfr_fast.reading.ordering.asking.inquiry import Inquiry
+from vfr_fast.reading.ordering.asking.requests import read_request
 from vfr_fast.reading.ordering.draft import Draft, Line
-from vfr_fast.reading.ordering.framing import refuse_outright
-from vfr_fast.reading.ordering.inquiry import Inquiry
+from vfr_fast.reading.ordering.entities.casting import Entities
+from vfr_fast.reading.ordering.entities.mentions import Hit
+from vfr_fast.reading.ordering.framing.asides import Asides
+from vfr_fast.reading.ordering.framing.correcting import Corrector, turn_round, withdraw
+from vfr_fast.reading.ordering.framing.occasions import keep_one_occasion
+from vfr_fast.reading.ordering.framing.parts import (
+    Parse,
+    Part,
+    Splitter,
+    masked,
+    round_a_list,
+    trimmed,
+)
+from vfr_fast.reading.ordering.framing.restricting import refuse_outright
+from vfr_fast.reading.ordering.framing.scene import Scene
+from vfr_fast.reading.ordering.grammar.matching import Matcher
 from vfr_fast.reading.ordering.interpreting import Context, Interpreter
-from vfr_fast.reading.ordering.matching import Matcher
 from vfr_fast.reading.ordering.meanings import (
     Meaning,
     NotUnderstoodError,
     RuledOutError,
 )
-from vfr_fast.reading.ordering.mentions import Hit
-from vfr_fast.reading.ordering.occasions import keep_one_occasion
-from vfr_fast.reading.ordering.parts import Parse, Part, Splitter, masked, round_a_list, trimmed
-from vfr_fast.reading.ordering.requests import read_request
-from vfr_fast.reading.ordering.scene import Scene
-from vfr_fast.reading.ordering.vocabulary import LEXICON, UNSAFE_WORDS
+from vfr_fast.reading.ordering.words.vocabulary import LEXICON, UNSAFE_WORDS
 
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})
 _SINGLING_OUT = frozenset({"who", "whos", "whom", "whose", "which", "where", "order"})

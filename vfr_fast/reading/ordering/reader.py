@@ -7,11 +7,13 @@ from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage, split_sentences
-from vfr_fast.reading.ordering.casting import Entities
+from vfr_fast.reading.ordering.asking.inquiry import Inquiry
 from vfr_fast.reading.ordering.draft import Draft, Line
-from vfr_fast.reading.ordering.inquiry import Inquiry
+from vfr_fast.reading.ordering.entities.casting import Entities
+from vfr_fast.reading.ordering.entities.screening import entities_of, signature_start
+from vfr_fast.reading.ordering.framing.scene import Scene
+from vfr_fast.reading.ordering.grammar.matching import Matcher
 from vfr_fast.reading.ordering.interpreting import Context, OutOfRangeError
-from vfr_fast.reading.ordering.matching import Matcher
 from vfr_fast.reading.ordering.meanings import (
     Meaning,
     NotUnderstoodError,
@@ -19,9 +21,7 @@ from vfr_fast.reading.ordering.meanings import (
     mentions,
 )
 from vfr_fast.reading.ordering.prose import Prose
-from vfr_fast.reading.ordering.scene import Scene
-from vfr_fast.reading.ordering.screening import entities_of, signature_start
-from vfr_fast.reading.ordering.vocabulary import Pole
+from vfr_fast.reading.ordering.words.vocabulary import Pole
 
 
 class Gloss(NamedTuple):

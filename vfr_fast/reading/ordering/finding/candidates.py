@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 from vfr_fast.reading.english.kinds import common, is_plural, singular
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.declaring import RELATING
+from vfr_fast.reading.ordering.entities.declaring import RELATING
 from vfr_fast.reading.ordering.finding.headcount import states_count
 from vfr_fast.reading.ordering.finding.spotting import Spot, Style
-from vfr_fast.reading.ordering.vocabulary import ORDER_WORDS
+from vfr_fast.reading.ordering.words.vocabulary import ORDER_WORDS
 
 Key: TypeAlias = tuple[str, ...]
 

@@ -7,9 +7,9 @@ from vfr_fast.reading.english.kinds import is_adverb, is_past, may_be_verb
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering.finding.spotting import Spot, Style
+from vfr_fast.reading.ordering.grammar.syntax import GRAMMAR
 from vfr_fast.reading.ordering.meanings import Meaning, mentions
-from vfr_fast.reading.ordering.syntax import GRAMMAR
-from vfr_fast.reading.ordering.vocabulary import (
+from vfr_fast.reading.ordering.words.vocabulary import (
     ARTICLES,
     FUNCTION_WORDS,
     LEXICON,

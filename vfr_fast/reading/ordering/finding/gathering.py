@@ -8,11 +8,11 @@ from vfr_fast.reading.english.grammar import MAX_WORDS
 from vfr_fast.reading.english.kinds import common, may_be_verb
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
+from vfr_fast.reading.ordering.entities.mentions import Cast
 from vfr_fast.reading.ordering.finding.confirming import confirmed
 from vfr_fast.reading.ordering.finding.pieces import NUMBERS, Piece, pieces_of
 from vfr_fast.reading.ordering.finding.spotting import Spot, Style, spots_in
-from vfr_fast.reading.ordering.mentions import Cast
-from vfr_fast.reading.ordering.vocabulary import ARTICLES, ORDER_WORDS
+from vfr_fast.reading.ordering.words.vocabulary import ARTICLES, ORDER_WORDS
 
 _LONGEST_OPTION = 5
 _NO_NAMES = frozenset(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from vfr_fast.reading.english.kinds import is_plural, singular
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON
+from vfr_fast.reading.ordering.words.vocabulary import FUNCTION_WORDS, LEXICON
 
 _NUMBERS = {
     **{word: n for word, n in LEXICON.values("NUMBER").items() if n > 1},

@@ -1,9 +1,9 @@
 """Merges candidates that are two ways of writing one name."""
 
 from vfr_fast.reading.english.kinds import root
+from vfr_fast.reading.ordering.entities.variants import is_slip
 from vfr_fast.reading.ordering.finding.candidates import Candidate, Key
-from vfr_fast.reading.ordering.variants import is_slip
-from vfr_fast.reading.ordering.vocabulary import ARTICLES
+from vfr_fast.reading.ordering.words.vocabulary import ARTICLES
 
 # Merging is quadratic, and nobody writes a problem with more than this and no list.
 _MOST = 60

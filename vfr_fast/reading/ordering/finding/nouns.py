@@ -15,7 +15,7 @@ from vfr_fast.reading.ordering.finding.sentence import (
     OPENS_CLAUSE,
     Sentence,
 )
-from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON, UNSAFE_WORDS
+from vfr_fast.reading.ordering.words.vocabulary import FUNCTION_WORDS, LEXICON, UNSAFE_WORDS
 
 _LONGEST = 4
 _STARTS_OBJECT = DETERMINERS | {"me", "us", "you", "him", "them", "it"}

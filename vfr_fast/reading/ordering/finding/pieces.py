@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vfr_fast.reading.english.kinds import common, is_adverb, is_past, is_verb
 from vfr_fast.reading.english.tokens import Tokens
-from vfr_fast.reading.ordering.vocabulary import FUNCTION_WORDS, LEXICON
+from vfr_fast.reading.ordering.words.vocabulary import FUNCTION_WORDS, LEXICON
 
 _LONGEST_TITLE = 8
 _GLUE = frozenset("./+#&@-")

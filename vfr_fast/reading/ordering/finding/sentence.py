@@ -4,7 +4,7 @@ from typing import Literal
 
 from vfr_fast.reading.english.kinds import common, is_plural, may_be_verb
 from vfr_fast.reading.ordering.finding.pieces import EDGE, NUMBERS, Piece
-from vfr_fast.reading.ordering.vocabulary import ARTICLES, LEXICON, UNSAFE_WORDS
+from vfr_fast.reading.ordering.words.vocabulary import ARTICLES, LEXICON, UNSAFE_WORDS
 
 # "placed" stands just before a word of order. "parsed" is a name in the grammar's own parse.
 Role = Literal["parsed", "subject", "compared", "placed", "setting", "other"]

@@ -15,7 +15,7 @@ from vfr_fast.reading.ordering.finding.sentence import (
     Role,
     Sentence,
 )
-from vfr_fast.reading.ordering.vocabulary import LEXICON
+from vfr_fast.reading.ordering.words.vocabulary import LEXICON
 
 # "opening" has a capital that may be only the start of the sentence.
 Style = Literal["proper", "opening", "definite", "indefinite", "bare"]

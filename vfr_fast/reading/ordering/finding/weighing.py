@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from vfr_fast.reading.english.kinds import common, is_plural, root, singular
 from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.entities.groups import declarations, runs
 from vfr_fast.reading.ordering.finding.candidates import Candidate, Key
 from vfr_fast.reading.ordering.finding.pieces import NUMBERS
 from vfr_fast.reading.ordering.finding.sentence import PLACES
 from vfr_fast.reading.ordering.finding.spotting import Spot
-from vfr_fast.reading.ordering.groups import declarations, runs
-from vfr_fast.reading.ordering.vocabulary import LEXICON, ORDER_WORDS
+from vfr_fast.reading.ordering.words.vocabulary import LEXICON, ORDER_WORDS
 
 # The weight that makes a candidate an entity, where no count says otherwise.
 ENOUGH = 0.95

@@ -4,7 +4,7 @@ from vfr_fast.reading.ordering.guessing.keywords import KEYWORDS, NAME, without
 from vfr_fast.reading.ordering.guessing.places import find_place, find_relation
 from vfr_fast.reading.ordering.guessing.wording import MARKS, ONE, OTHER, Parse, Wording
 from vfr_fast.reading.ordering.meanings import negated
-from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, UNSAFE_WORDS
+from vfr_fast.reading.ordering.words.vocabulary import LEXICON, NEGATIONS, UNSAFE_WORDS
 
 INVERTED = LEXICON.words("BE", "DENIABLE_AUXILIARY") | {"would", "might"}
 

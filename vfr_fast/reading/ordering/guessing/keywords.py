@@ -13,8 +13,8 @@ from vfr_fast.reading.english.lexicon import (
     read_vocabulary,
     shape_of,
 )
-from vfr_fast.reading.ordering.poles import HIGHEST, more_of
-from vfr_fast.reading.ordering.vocabulary import (
+from vfr_fast.reading.ordering.words.poles import HIGHEST, more_of
+from vfr_fast.reading.ordering.words.vocabulary import (
     FIRST,
     FUNCTION_WORDS,
     LAST,

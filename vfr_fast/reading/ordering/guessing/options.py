@@ -5,7 +5,7 @@ from vfr_fast.reading.ordering.guessing.keywords import KEYWORDS, longest, witho
 from vfr_fast.reading.ordering.guessing.places import find_place
 from vfr_fast.reading.ordering.guessing.wording import MARKS, ONE, Parse, Wording
 from vfr_fast.reading.ordering.meanings import Meaning
-from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS
+from vfr_fast.reading.ordering.words.vocabulary import LEXICON, NEGATIONS
 
 _TRUTHS = LEXICON.values("TRUTH")
 _ANSWERS = frozenset({"yes", "no", "true", "false"})

@@ -4,7 +4,14 @@ from itertools import pairwise
 
 from vfr_fast.reading.ordering.guessing.keywords import KEYWORDS, NAME, Key, longest
 from vfr_fast.reading.ordering.meanings import Meaning, toward
-from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LAST, LEXICON, NEGATIONS, Pole
+from vfr_fast.reading.ordering.words.vocabulary import (
+    FIRST,
+    FLOOR_ONE,
+    LAST,
+    LEXICON,
+    NEGATIONS,
+    Pole,
+)
 
 _DIRECT = LEXICON.words("DIRECTLY") | {"immediate", "next"}
 _AFTER_A_START = frozenset({"first", "to", "at", "down", "downwards"})

@@ -14,7 +14,7 @@ from vfr_fast.reading.ordering.guessing.places import (
 )
 from vfr_fast.reading.ordering.guessing.wording import MARKS, ONE, OTHER, Parse, Wording
 from vfr_fast.reading.ordering.meanings import Meaning
-from vfr_fast.reading.ordering.vocabulary import FIRST, FLOOR_ONE, LEXICON, NEGATIONS, Pole
+from vfr_fast.reading.ordering.words.vocabulary import FIRST, FLOOR_ONE, LEXICON, NEGATIONS, Pole
 
 _WHO = frozenset({"who", "whos", "whom", "whose", "which", "what", "whats"})
 _CHOOSING = frozenset({"which", "what", "except", "choose", "pick", "select", "option", "mark"})

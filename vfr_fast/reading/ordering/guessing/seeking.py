@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from vfr_fast.reading.ordering.asking import WHICH_MUST, Asked, is_general
+from vfr_fast.reading.ordering.asking.building import WHICH_MUST, Asked, is_general
 from vfr_fast.reading.ordering.draft import Draft
+from vfr_fast.reading.ordering.grammar.matching import Matcher
 from vfr_fast.reading.ordering.guessing.claims import asks_for_verdict, guess_claim
 from vfr_fast.reading.ordering.guessing.options import guess_option, take_mode
 from vfr_fast.reading.ordering.guessing.questions import guess_direction, guess_question
 from vfr_fast.reading.ordering.guessing.wording import Parse, Wording
-from vfr_fast.reading.ordering.matching import Matcher
 from vfr_fast.reading.ordering.meanings import Meaning, core, mentions
-from vfr_fast.reading.ordering.vocabulary import FIRST, LEXICON, Pole
+from vfr_fast.reading.ordering.words.vocabulary import FIRST, LEXICON, Pole
 
 # Offers a sentence, by its index, as the question: what it supposes and what it asks.
 Offer = Callable[[int, Parse | None, Parse], bool]

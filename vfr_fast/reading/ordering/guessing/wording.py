@@ -4,11 +4,11 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.entities.mentions import Cast
+from vfr_fast.reading.ordering.grammar.matching import Matcher
 from vfr_fast.reading.ordering.guessing.keywords import NAME, Key, keys_of
-from vfr_fast.reading.ordering.matching import Matcher
 from vfr_fast.reading.ordering.meanings import Meaning
-from vfr_fast.reading.ordering.mentions import Cast
-from vfr_fast.reading.ordering.vocabulary import ARTICLES
+from vfr_fast.reading.ordering.words.vocabulary import ARTICLES
 
 MARKS = frozenset(",;:-—()?") | {"--"}
 ONE, OTHER = ("name", 0, 1), ("name", 1, 1)

@@ -7,7 +7,7 @@ from vfr_fast.reading.ordering.meanings import (
     Meaning,
     core,
 )
-from vfr_fast.reading.ordering.vocabulary import FLOOR_ONE, Pole
+from vfr_fast.reading.ordering.words.vocabulary import FLOOR_ONE, Pole
 
 
 def agreed(meanings: list[Meaning]) -> Meaning | None:

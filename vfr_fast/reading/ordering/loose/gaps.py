@@ -7,9 +7,9 @@ from functools import partial
 from itertools import pairwise
 
 from vfr_fast.reading.english.grammar import Grammar
-from vfr_fast.reading.ordering.labels import DAYS
 from vfr_fast.reading.ordering.meanings import Meaning, both, core, either, negated, toward, within
-from vfr_fast.reading.ordering.vocabulary import FLOOR_ONE
+from vfr_fast.reading.ordering.scales.labels import DAYS
+from vfr_fast.reading.ordering.words.vocabulary import FLOOR_ONE
 
 _ADJUNCT = "in|on|at|for|during|this|today|tonight|yesterday|tomorrow|by|as|with|from|of|to|too"
 HELPER = "is|are|was|were|do|does|did|will|has|have|had|must"

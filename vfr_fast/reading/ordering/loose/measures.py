@@ -3,7 +3,13 @@
 from vfr_fast.reading.english.grammar import Grammar
 from vfr_fast.reading.ordering.loose.gaps import said_of, spaced
 from vfr_fast.reading.ordering.meanings import Meaning, both, core, either, toward
-from vfr_fast.reading.ordering.vocabulary import FIRST, FUNCTION_WORDS, LEXICON, Pole, own_scale
+from vfr_fast.reading.ordering.words.vocabulary import (
+    FIRST,
+    FUNCTION_WORDS,
+    LEXICON,
+    Pole,
+    own_scale,
+)
 
 _MORE = Pole("amount", True)
 

@@ -16,12 +16,12 @@ from typing import Any
 from vfr_fast.reading.english.grammar import Grammar, Names, TooComplexError
 from vfr_fast.reading.english.lexicon import DIGITS, DIGITS_TH, read_vocabulary
 from vfr_fast.reading.english.rewriting import Rewriter
-from vfr_fast.reading.ordering.genders import OF_PRONOUN
 from vfr_fast.reading.ordering.loose.choosing import agreed
 from vfr_fast.reading.ordering.loose.syntax import loose_grammar
-from vfr_fast.reading.ordering.margins import amounts_in
 from vfr_fast.reading.ordering.meanings import Meaning, core, during
-from vfr_fast.reading.ordering.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
+from vfr_fast.reading.ordering.scales.margins import amounts_in
+from vfr_fast.reading.ordering.words.genders import OF_PRONOUN
+from vfr_fast.reading.ordering.words.vocabulary import LEXICON, NEGATIONS, ORDER_WORDS, UNSAFE_WORDS
 
 _DOUBT = "a sentence was read by its idioms and key words, passing over its other words"
 _REFUSED = "!"

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Set
 
 from vfr_fast.reading.english.grammar import Grammar
+from vfr_fast.reading.ordering.grammar.phrases import add_phrases
+from vfr_fast.reading.ordering.grammar.questions import add_questions
+from vfr_fast.reading.ordering.grammar.statements import add_statements
 from vfr_fast.reading.ordering.loose.ellipsis import add_ellipsis
 from vfr_fast.reading.ordering.loose.gaps import add_gaps
 from vfr_fast.reading.ordering.loose.measures import add_comparisons, add_counts
 from vfr_fast.reading.ordering.loose.times import add_chains, add_fronted, add_overlaps, add_waiting
-from vfr_fast.reading.ordering.phrases import add_phrases
-from vfr_fast.reading.ordering.questions import add_questions
-from vfr_fast.reading.ordering.statements import add_statements
-from vfr_fast.reading.ordering.vocabulary import (
+from vfr_fast.reading.ordering.words.vocabulary import (
     LEXICON,
 )
 

@@ -3,7 +3,7 @@
 from vfr_fast.reading.english.grammar import Grammar
 from vfr_fast.reading.ordering.loose.gaps import directly, said_of
 from vfr_fast.reading.ordering.meanings import Meaning, both, either, toward
-from vfr_fast.reading.ordering.vocabulary import FIRST, LAST
+from vfr_fast.reading.ordering.words.vocabulary import FIRST, LAST
 
 
 def _after(later: Meaning, earlier: Meaning) -> Meaning:

@@ -1,0 +1,1 @@
+"""From what was asked to the program's question."""

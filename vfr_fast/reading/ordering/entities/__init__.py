@@ -1,0 +1,1 @@
+"""Who is being put in order, and where each is mentioned."""

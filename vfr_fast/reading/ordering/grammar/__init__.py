@@ -1,0 +1,1 @@
+"""The strict grammar, which alone can lead to `certified`."""

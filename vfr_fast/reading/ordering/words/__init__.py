@@ -1,0 +1,1 @@
+"""The vocabulary files, and the code that loads them."""
