@@ -9,8 +9,9 @@ from vfr_fast.program.program import Program
 from vfr_fast.program.question import Question
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.context import Context
 from vfr_fast.reading.ordering.entities.mentions import Cast
-from vfr_fast.reading.ordering.interpreting import Context, Interpreter, Topic
+from vfr_fast.reading.ordering.interpreting import Interpreter, Topic
 from vfr_fast.reading.ordering.lines import ASKING, Line, Source
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
 from vfr_fast.reading.ordering.scales.aligning import (

@@ -1,12 +1,11 @@
 """Turns the meaning of one sentence into constraints on the entities."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from vfr_fast.errors import LimitError
 from vfr_fast.program.terms import Constraint, Op, Span
-from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.context import Context
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, core
 from vfr_fast.reading.ordering.scales.labels import (
     OTHER_SENSES,
@@ -37,33 +36,6 @@ _MOST_CONSTRAINTS = 100_000
 
 class OutOfRangeError(RuledOutError):
     """A position that there are too few entities for."""
-
-
-@dataclass(slots=True)
-class Context:
-    """What earlier sentences established.
-
-    `numbering` is the end that the text says is first, `nouns` are the words that it uses for all
-    the entities, and `recent` are those named in the last clause, subject first.
-    `genders` holds the pronoun that has been used for an entity.
-    """
-
-    entities: tuple[str, ...]
-    numbering: Pole | None = None
-    nouns: set[str] = field(default_factory=set)
-    recent: Sequence[str] = ()
-    passages: Sequence[Passage] = ()
-    _words: set[str] | None = None
-    margins: dict[int, list[Margin]] = field(default_factory=dict)  # By where each is stated.
-    genders: dict[str, str] = field(default_factory=dict)
-    has_clues: bool = False
-    constraints_made: int = 0
-
-    @property
-    def words(self) -> set[str]:
-        if self._words is None:
-            self._words = {word for passage in self.passages for word in passage.tokens.words}
-        return self._words
 
 
 class Interpreter:

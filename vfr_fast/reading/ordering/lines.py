@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from vfr_fast.program.reading import Role
 from vfr_fast.program.terms import Constraint, Span
-from vfr_fast.reading.ordering.interpreting import Context, Topic
+from vfr_fast.reading.ordering.context import Context
+from vfr_fast.reading.ordering.interpreting import Topic
 from vfr_fast.reading.ordering.meanings import Meaning
 
 ASKING = ("question", "option")

@@ -1,9 +1,9 @@
 """Reads a sentence that is not an option: as a clue, the question, framing, or several at once."""
 
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.asking.inquiry import Inquiry
 from vfr_fast.reading.ordering.asking.requests import read_request
+from vfr_fast.reading.ordering.context import Context
 from vfr_fast.reading.ordering.draft import Draft, Line
 from vfr_fast.reading.ordering.entities.casting import Entities
 from vfr_fast.reading.ordering.entities.mentions import Hit
@@ -21,12 +21,13 @@ from vfr_fast.reading.ordering.framing.parts import (
 from vfr_fast.reading.ordering.framing.restricting import refuse_outright
 from vfr_fast.reading.ordering.framing.scene import Scene
 from vfr_fast.reading.ordering.grammar.matching import Matcher
-from vfr_fast.reading.ordering.interpreting import Context, Interpreter
+from vfr_fast.reading.ordering.interpreting import Interpreter
 from vfr_fast.reading.ordering.meanings import (
     Meaning,
     NotUnderstoodError,
     RuledOutError,
 )
+from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.vocabulary import LEXICON, UNSAFE_WORDS
 
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})

@@ -8,12 +8,13 @@ from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage, split_sentences
 from vfr_fast.reading.ordering.asking.inquiry import Inquiry
+from vfr_fast.reading.ordering.context import Context
 from vfr_fast.reading.ordering.draft import Draft, Line
 from vfr_fast.reading.ordering.entities.casting import Entities
 from vfr_fast.reading.ordering.entities.screening import entities_of, signature_start
 from vfr_fast.reading.ordering.framing.scene import Scene
 from vfr_fast.reading.ordering.grammar.matching import Matcher
-from vfr_fast.reading.ordering.interpreting import Context, OutOfRangeError
+from vfr_fast.reading.ordering.interpreting import OutOfRangeError
 from vfr_fast.reading.ordering.meanings import (
     Meaning,
     NotUnderstoodError,

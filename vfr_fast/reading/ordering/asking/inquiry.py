@@ -16,9 +16,10 @@ from vfr_fast.reading.ordering.asking.building import (
     option_constraint,
     unmoded,
 )
+from vfr_fast.reading.ordering.context import Context
 from vfr_fast.reading.ordering.draft import Draft
 from vfr_fast.reading.ordering.grammar.matching import Matcher
-from vfr_fast.reading.ordering.interpreting import Context, Interpreter
+from vfr_fast.reading.ordering.interpreting import Interpreter
 from vfr_fast.reading.ordering.lines import Line
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError, mentions
 from vfr_fast.reading.ordering.words.vocabulary import LEXICON

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
-from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.entities.casting import Entities, find_entities
 from vfr_fast.reading.ordering.framing.restricting import check_framing
 from vfr_fast.reading.ordering.meanings import NotUnderstoodError
+from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.vocabulary import (
     FUNCTION_WORDS,
     NEGATIONS,

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.framing.counting import counts_in
 from vfr_fast.reading.ordering.framing.parts import Part, is_remark
 from vfr_fast.reading.ordering.framing.restricting import might_matter
 from vfr_fast.reading.ordering.framing.scene import Scene
+from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.vocabulary import LEXICON
 
 _INTERJECTIONS = patterns.word_set("interjection") | patterns.word_set("filler") | {",", "-"}

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from vfr_fast.program.terms import Constraint
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.draft import Line
 from vfr_fast.reading.ordering.entities.mentions import Cast
 from vfr_fast.reading.ordering.framing.parts import MARKS, Parse, trimmed
 from vfr_fast.reading.ordering.grammar.matching import Matcher
 from vfr_fast.reading.ordering.meanings import RuledOutError, negated
+from vfr_fast.reading.ordering.words import patterns
 
 _LONGEST = 60
 # These alone take nothing back.

@@ -43,7 +43,7 @@ class Count(NamedTuple):
 def number_of(word: str) -> int | None:
     if word in _NUMBERS:
         return int(_NUMBERS[word])
-    shape, value = shape_of(word) if word[:1].isdecimal() else ("", None)
+    shape, value = shape_of(word) if word[:1].isdecimal() else ("", 0)
     return int(value) if shape == DIGITS else None
 
 

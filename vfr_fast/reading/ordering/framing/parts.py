@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.entities.mentions import Hit
 from vfr_fast.reading.ordering.meanings import Meaning
+from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.vocabulary import ARTICLES
 
 MARKS = frozenset({",", ";", ":", "-", "--", "—", "(", ")", ".", "…"})

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from vfr_fast.reading.english.lexicon import DIGITS_TH, shape_of
-from vfr_fast.reading.ordering import patterns
 from vfr_fast.reading.ordering.framing.counting import Count, counts_in, number_of
 from vfr_fast.reading.ordering.meanings import NotUnderstoodError, RuledOutError
+from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.vocabulary import (
     FUNCTION_WORDS,
     LEXICON,

@@ -10,15 +10,15 @@ from functools import cached_property
 
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
-from vfr_fast.reading.ordering import patterns
+from vfr_fast.reading.ordering.context import Context
 from vfr_fast.reading.ordering.entities.casting import Entities
 from vfr_fast.reading.ordering.framing.counting import Census, counts_in
 from vfr_fast.reading.ordering.framing.introducing import check_list
 from vfr_fast.reading.ordering.framing.numbering import is_about_numbers, take_numbering
 from vfr_fast.reading.ordering.framing.restricting import Framing, check_framing, might_matter
 from vfr_fast.reading.ordering.grammar.syntax import GRAMMAR
-from vfr_fast.reading.ordering.interpreting import Context
 from vfr_fast.reading.ordering.meanings import NotUnderstoodError, RuledOutError
+from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.vocabulary import (
     FIRST,
     FUNCTION_WORDS,
