@@ -36,16 +36,7 @@ _REQUESTS = [[word] for word in ("list", "rank", "sort", "order", "arrange", "pu
 _INTRODUCING = patterns.word_set("member") | {"other", "remaining"}
 _ORDINALS = LEXICON.words("ORDINAL")
 _ASKING = patterns.word_set("asking")
-_TAKING_BACK = UNSAFE_WORDS | {
-    "expect",
-    "misprint",
-    "make",
-    "assumed",
-    "wrote",
-    "bad",
-    "round",
-    "back",
-}
+_TAKING_BACK = UNSAFE_WORDS | patterns.word_set("taking_back")
 
 # Taking a sentence apart costs many parses, so a text may have only so many that need it.
 _MOST_TAKEN_APART = 200

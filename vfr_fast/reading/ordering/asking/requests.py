@@ -25,6 +25,8 @@ def read_request(words: list[str]) -> Meaning | None:
     """("order", first place), or None if the words are not such a request."""
     if not words or (words[0] not in _OPENS and words[0] != "from"):
         return None
+    if words[0] == "in" and words[1:2] in (["that"], ["this"]):
+        return None  # "In that order" states one.
     pole, words = _take_start(words)
     if _OPENS.isdisjoint(words):
         return None

@@ -26,12 +26,12 @@ class Asides:
     def take_remark(self, masked: list[str]) -> bool:
         """Whether a whole sentence, with its names masked, orders nothing."""
         is_plain = is_remark(masked) or patterns.fits("greeting", masked)
+        is_plain = is_plain or patterns.fits("unreal", masked)
         if not (is_plain or self._scene.completes_cast(masked)):
-            length = patterns.prefix_length("aside", masked)
-            if not length or patterns.SOMEONE in masked[length:]:
+            rest = patterns.without("aside", masked)
+            if not patterns.prefix_length("aside", masked) or patterns.SOMEONE in rest:
                 return False
             self._check_placing(masked)
-            rest = masked[length:]
             self._scene.take_words(rest[: -1 if rest[-1:] == ["before"] else None], False)
         self._scene.census.check_unread(masked)
         self._scene.doubt("a remark on an entity was taken to order nothing")
@@ -101,6 +101,8 @@ class Asides:
         while words and words[0] in _INTERJECTIONS and not patterns.prefix_length("reason", words):
             words = words[1:]
         if not words or patterns.fits("courtesy", words):
+            return
+        if part.mark == "()" and not of_question and patterns.prefix_length("by_the_by", words):
             return
         if length := patterns.prefix_length("reason", words):
             self._scene.take_words(patterns.without("need", words[length:]), False)

@@ -11,10 +11,14 @@ from vfr_fast.reading.ordering.framing.parts import MARKS, Parse, trimmed
 from vfr_fast.reading.ordering.grammar.matching import Matcher
 from vfr_fast.reading.ordering.meanings import RuledOutError, negated
 from vfr_fast.reading.ordering.words import patterns
+from vfr_fast.reading.ordering.words.vocabulary import LEXICON, UNSAFE_WORDS
 
 _LONGEST = 60
 # These alone take nothing back.
 _WEAK = frozenset({"oh", "no", "edit", "update", ",", "-", ":"})
+_UNREAL = (("wishing", "did"), ("seeming", "is"), ("habit", ""))
+_OBJECTS = frozenset({"him", "her", "it"})
+_COMPARING = LEXICON.words("COMPARATIVE") | {"before", "after", "ahead", "behind", "above", "below"}
 
 
 class Correction(NamedTuple):
@@ -35,14 +39,24 @@ class Corrector:
         words = passages[0].tokens.words
         if len(words) > _LONGEST:
             return None
-        if found := self._hearsay(words) or self._retraction(words) or self._slip(words):
+        words = self._with_speaker(words)
+        found = self._hearsay(words) or self._retraction(words) or self._slip(words)
+        if found := found or self._belied(words):
             return found
         if len(passages) > 1 and not passages[1].label:
             words = [*words, ";", *passages[1].tokens.words[: 2 * _LONGEST]]
-            if found := self._hearsay(words) or self._retraction(words):
+            if found := self._hearsay(words) or self._retraction(words) or self._belied(words):
                 return found._replace(runs_on=True)
         is_reversal = _after_retraction(passages[0].tokens.words) == [] and "way" in words[:8]
         return Correction([], True) if is_reversal else None
+
+    def _with_speaker(self, words: list[str]) -> list[str]:
+        """In "Kim says she won", "she" is Kim."""
+        start = patterns.prefix_length("hearsay", words)
+        hits = self._cast.hits(words[:start])
+        if len(hits) != 1 or hits[0][0] or words[start : start + 1] not in (["he"], ["she"]):
+            return words
+        return [*words[:start], *words[: hits[0][1]], *words[start + 1 :]]
 
     def _hearsay(self, words: list[str]) -> Correction | None:
         """As in "Sam said ..., but that was wrong: ..."."""
@@ -67,6 +81,45 @@ class Corrector:
             return Correction([denial])
         return None
 
+    def _belied(self, words: list[str]) -> Correction | None:
+        """As in "Kim looks older than Lee, but is in fact younger"."""
+        start = patterns.prefix_length("hearsay", words)
+        for at in range(start + 3, len(words) - 1):
+            if words[at] not in ("but", "however", "yet", "though", ";"):
+                continue
+            reported, rest = trimmed(words[start:at]), trimmed(words[at + 1 :])
+            plain = _as_fact(reported)
+            is_unreal = start or any(patterns.find(kind, reported) for kind, _ in _UNREAL)
+            claim = self._clue(plain) if is_unreal else None
+            if not claim:
+                continue
+            if not self._cast.named_in(rest) <= {*claim[1]}:
+                return None
+            truth = self._restated(plain, rest) if len(claim[1]) == 2 else None
+            if truth:
+                return Correction([truth])
+            if patterns.find("denying", rest) and not patterns.find("wavering", rest):
+                return Correction([([negated(meaning) for meaning in claim[0]], claim[1])])
+            return None
+        return None
+
+    def _restated(self, said: list[str], rest: list[str]) -> Parse | None:
+        """The comparison that was `said`, with the one that `rest` ends in: "he is younger"."""
+        rest = rest[:-1] if rest[-1:] and rest[-1] in _OBJECTS else rest
+        rest = rest[:-1] if rest[-1:] in (["than"], ["of"]) else rest
+        stop = next((at for at, word in enumerate(said) if word in _COMPARING), None)
+        if stop is None or not rest or rest[-1] not in _COMPARING or rest[-1] == said[stop]:
+            return None
+        clause = rest[max((at for at, word in enumerate(rest) if word in MARKS), default=-1) + 1 :]
+        is_qualified = patterns.find("exact", clause) or patterns.find("none", clause)
+        if is_qualified or not UNSAFE_WORDS.isdisjoint({*clause} - {"actually", "really"}):
+            return None
+        if self._cast.named_in(clause) - self._cast.named_in(said[:stop]):
+            return None
+        link = {"ahead": ["of"]}.get(rest[-1], ["than"] if "than" in said else [])
+        after = said[stop + 1 + (said[stop + 1 : stop + 2] in (["than"], ["of"])) :]
+        return self._clue([*said[:stop], rest[-1], *link, *after])
+
     def _retraction(self, words: list[str]) -> Correction | None:
         truth = self._clue(_after_retraction(words) or [])
         return truth and Correction([truth], True)
@@ -84,6 +137,18 @@ class Corrector:
     def _clue(self, words: list[str]) -> Parse | None:
         meanings, names = self._matcher.parse("sentence", words) if words else ([], [])
         return (meanings, names) if meanings and meanings[0][0] != "ask" else None
+
+
+def _as_fact(words: list[str]) -> list[str]:
+    """What was wished for, or seems or tends to be so, as if it were so."""
+    for name, plain in _UNREAL:
+        if phrase := patterns.find(name, words):
+            return f" {' '.join(words)} ".replace(f" {phrase} ", f" {plain} ", 1).split()
+    if "would" in words:  # "They thought that Kim would win."
+        return ["did" if word == "would" else word for word in words]
+    if "to" in words[1:4]:  # "They expected Kim to win."
+        return [*words[: words.index("to")], "did", *words[words.index("to") + 1 :]]
+    return words
 
 
 def _after_retraction(words: list[str]) -> list[str] | None:

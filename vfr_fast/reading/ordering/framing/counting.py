@@ -69,7 +69,9 @@ def _count_at(value: int, words: list[str], at: int) -> Count | None:
     noun = _plural_among(words[at + 1 : at + 5])
     if following == ")" and previous in ("(", ";", ",", ":") and later not in ("", ":"):
         return None  # It numbers a clue.
-    if previous == "no" or following in _TEXT or noun in _TEXT or noun in _NOT_ENTITIES:
+    if following == "'s" or (earlier, previous) == ("no", "."):
+        return None
+    if previous in ("no", "never") or following in _TEXT or noun in _TEXT or noun in _NOT_ENTITIES:
         return None
     if (following in _UNITS and (len(following) > 1 or words[at].isdecimal())) or (
         following in (":", ".", "/", ",", *_RANGES) and later.isdecimal()
@@ -93,6 +95,7 @@ def _count_at(value: int, words: list[str], at: int) -> Count | None:
     if following in _SIZED_BY and following != noun and previous in (*_SINGULAR, "the"):
         return Count(value, following, whole=True)
     is_topic = previous == "about" and earlier not in _BEFORE_AN_ESTIMATE
+    is_topic = is_topic or (previous == "over" and noun in _PERIODS)
     is_part = following == "of" and later == "the"
     return Count(
         value,

@@ -8,6 +8,7 @@ from vfr_fast.reading.ordering.words.vocabulary import LEXICON
 _ORDER = LEXICON.words("ORDER", "OUTCOME")
 _NUMBERS = LEXICON.values("NUMBER")
 _INDEFINITE = frozenset({"a", "an", "some", "no", "unknown", "random", "any", "particular"})
+_UNORDERED = _INDEFINITE | {"out", "jumbled", "scrambled", "shuffled", "mixed"}
 
 
 def check_list(passage: Passage, before: list[str], after: list[str]) -> str:
@@ -43,7 +44,7 @@ def _calls_it_order(before: list[str], after: list[str]) -> bool:
     heading = [word for word in before if word.isalnum() and word not in LEXICON.values("BE")]
     asks = heading and heading[0] in LEXICON.values("REQUEST") and heading[0] != "in"
     if heading and heading[-1] in _ORDER and (len(heading) == 1 or not asks):
-        return _INDEFINITE.isdisjoint(heading[-4:-1])
+        return _UNORDERED.isdisjoint(heading[-4:-1])
     return any(
         word in _ORDER and words[at - 1] == "in"
         for words in ([] if asks else before, after)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from vfr_fast.reading.ordering.draft import Draft
+from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.vocabulary import FUNCTION_WORDS, LEXICON
 
 
@@ -11,6 +12,10 @@ def keep_one_occasion(draft: Draft, lead_ins: Mapping[int, list[str]]) -> None:
     keys = {index: frozenset(words) - FUNCTION_WORDS for index, words in lead_ins.items()}
     if not keys:
         return
+    for index in _bygone(draft, lead_ins):
+        draft.lines[index].set_aside("it is about an earlier occasion than the rest")
+        draft.doubts.append("clues about another occasion were set aside")
+        del keys[index]
     keys = dict(sorted({**_named_in_tails(draft, lead_ins), **keys}.items()))
     if len(set(keys.values())) < 2:
         return
@@ -28,6 +33,21 @@ def keep_one_occasion(draft: Draft, lead_ins: Mapping[int, list[str]]) -> None:
             draft.doubts.append("clues about another occasion were set aside")
         elif current != next(iter(keys.values())):
             draft.refuse(line, "it may be about another occasion")
+
+
+def _bygone(draft: Draft, lead_ins: Mapping[int, list[str]]) -> list[int]:
+    """The clues of "last year", where the next sentence turns to "this year"."""
+    said = [passage.tokens.words for passage in draft.passages]
+    asking = [words for words, x in zip(said, draft.lines, strict=True) if x.role == "question"]
+    if any(patterns.find("the_past", words) for words in asking):
+        return []
+    return [
+        index
+        for index, words in lead_ins.items()
+        if patterns.find("the_past", words)
+        and draft.lines[index].role == "clue"
+        and any(patterns.find("the_present", each) for each in said[index + 1 : index + 2])
+    ]
 
 
 def _named_in_tails(draft: Draft, lead_ins: Mapping[int, list[str]]) -> dict[int, frozenset[str]]:

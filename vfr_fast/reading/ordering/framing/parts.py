@@ -7,14 +7,16 @@ from typing import NamedTuple, TypeAlias
 from vfr_fast.reading.ordering.entities.mentions import Hit
 from vfr_fast.reading.ordering.meanings import Meaning
 from vfr_fast.reading.ordering.words import patterns
-from vfr_fast.reading.ordering.words.vocabulary import ARTICLES
+from vfr_fast.reading.ordering.words.vocabulary import ARTICLES, LEXICON
 
 MARKS = frozenset({",", ";", ":", "-", "--", "—", "(", ")", ".", "…"})
 
 _MOST_CUTS = 14
 _INTERJECTIONS, _FILLERS = patterns.word_set("interjection"), patterns.word_set("filler")
+_SUPERLATIVES = LEXICON.words("SUPERLATIVE")
 _JOINTS = patterns.word_set("joint")
-_PREPOSITIONS = frozenset({"in", "on", "at", "for", "during", "this", "today", "tonight"})
+_PREPOSITIONS = frozenset({"in", "on", "at", "for", "during"})
+_OCCASIONS = frozenset({"this", "today", "tonight", "last", "yesterday"})
 _OPENS_A_SCOPE = frozenset({"if", "unless", "either", "or", "whenever", "false", "true"})
 
 # The meanings of some words, if any, and the entity for each key of a name in them.
@@ -110,7 +112,7 @@ class Splitter:
                 break
             lead += step
         yield lead
-        if hits and lead < hits[0][0] - 1 and words[lead] in _PREPOSITIONS:
+        if hits and lead < hits[0][0] - 1 and words[lead] in _PREPOSITIONS | _OCCASIONS:
             yield hits[0][0] - (words[hits[0][0] - 1] in ARTICLES)
         end = len(words)
         while end > 1 and words[end - 1] in _FILLERS and end - 1 not in inside:
@@ -154,5 +156,16 @@ class Splitter:
                 rest = words[:first] + words[stop + 1 :]
                 meanings, names = self._parse(rest)
                 if meanings:
-                    return [Part(rest, [], "", meanings, names), Part(aside, aside, "()")]
+                    clue = Part(rest, [], "", meanings, names)
+                    return [clue, self._apposition(first, aside)]
         return []
+
+    def _apposition(self, mark: int, aside: list[str]) -> Part:
+        """In "Kim, the youngest, won", the aside is a clue too, perhaps on another scale."""
+        start = next((first for first, stop, *_ in self._hits if stop == mark), None)
+        if start is not None and aside[0] == "the" and not _SUPERLATIVES.isdisjoint(aside):
+            words = [*self._words[start:mark], "is", *aside]
+            meanings, names = self._parse(words)
+            if meanings:
+                return Part(words, [], "()", meanings, names)
+        return Part(aside, aside, "()")

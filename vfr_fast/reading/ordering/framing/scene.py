@@ -34,7 +34,7 @@ _COMPANY = LEXICON.words("COMPANY")
 _NUMBERS = LEXICON.values("NUMBER")
 _BEFORE_A_PREDICATE = LEXICON.words("BE", "VERB", "AUXILIARY") | {"and", "also", "too"}
 _PLACING, _CHATTY = patterns.word_set("placing"), patterns.word_set("chatty")
-_SUGGESTIVE = patterns.word_set("suggestive")
+_SUGGESTIVE, _CROWDED = patterns.word_set("suggestive"), patterns.word_set("crowded")
 _TEXT = LEXICON.words("TEXT")
 _NEIGHBOURING = patterns.word_set("cue_of_neighbours")
 _LONGEST_TITLE = 8
@@ -139,6 +139,8 @@ class Scene:
         if not self._entities.is_complete and _CLAIMS.isdisjoint(words):
             for word in filter(_VAGUE_COUNTS.__contains__, words):
                 self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
+        for word in filter(_CROWDED.__contains__, words):
+            self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
         if numbering:
             self._number_from(numbering)
         if len(framing.counts) > 1:
@@ -179,9 +181,10 @@ class Scene:
     def _check_late(self, tokens: Tokens, framing: Framing) -> None:
         """Among the clues, a sentence may be about an entity that it does not name."""
         words = tokens.words
-        for word in filter(_PLACING.__contains__, patterns.without("idiom", words)):
+        literal = patterns.without("idiom", words)
+        for word in filter(_PLACING.__contains__, literal):
             raise might_matter(word)
-        if self.is_asked or not words:
+        if self.is_asked or not literal:
             return
         is_idle = words[0] == "it" and words[2:3] in (["a"], ["all"], ["just"], ["only"], ["been"])
         if words[0] in _PRONOUNS and self._context.recent and not (is_idle or framing.counts):

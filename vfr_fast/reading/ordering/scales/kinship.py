@@ -60,6 +60,7 @@ class Usage(NamedTuple):
     events: Set[str]
     pairs: Set[tuple[object, ...]]
     words: Set[str]
+    wins_low: bool = False  # As in golf.
 
 
 def kin_of(asked: str, usages: Mapping[str, Usage], words: Set[str]) -> dict[str, Kinship]:
@@ -186,10 +187,13 @@ def _numbered(sequence: Usage, firm: Usage, is_stack: bool) -> Kinship | None:
     """What "first" and "before" mean on another scale."""
     events = sequence.events
     is_ranking = events <= _RANKING
+    if firm.wins_low and is_ranking and firm.scale not in ("quality", "speed", "across", "age"):
+        return "mirrored" if more_of(firm.scale).first else "same"
     if firm.scale == "age":
         is_queued = not _QUEUING.isdisjoint(sequence.words) and "age" not in sequence.words
         is_dated = events <= _ORIGINS and not is_queued
         is_dated = is_dated or not _RECENT.isdisjoint(firm.words) or "born" in sequence.words
+        is_dated = is_dated or not _RECENT.isdisjoint(sequence.words)
         is_dated = is_dated or ("born" in firm.events and events <= {"born", "arrive"})
         return "same" if is_dated else None
     if firm.scale in ("longitude", "latitude"):

@@ -29,6 +29,11 @@ def _scale_of(draft: Draft) -> str:
     is_asked = not roles.isdisjoint(ASKING)
     if is_asked and ("clue" in roles or draft.scale not in _BORROWED):
         return draft.scale
+    if draft.scale == "amount":
+        # Its words fit any scale, so the question's own word says more.
+        own = {name for line in draft.lines if line.role in ASKING for name in line.named("scale")}
+        if len(own) == 1 and own != {"vertical"}:
+            return own.pop()
     votes: Counter[str] = Counter()
     asked: set[str] = set()
     for passage, line in zip(draft.passages, draft.lines, strict=True):

@@ -1,0 +1,47 @@
+"""Doubts for clues that may be of another time than one another, or than the question."""
+
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
+
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.ordering.lines import Line
+
+_PRESENT = frozenset({"is", "are", "isn't", "aren't"})
+_PAST = frozenset({"was", "were", "wasn't", "weren't"})
+_PERFECT = frozenset({"had", "has", "have"})
+_OF_STATES = frozenset({"been", "finished", "placed", "come", "won"})
+# "Will" alone may be a name.
+_FUTURE = frozenset(
+    ("will", verb) for verb in ("be", "not", "finish", "come", "go", "arrive", "beat", "win")
+)
+
+
+def doubts_of_time(
+    passages: Sequence[Passage], lines: Sequence[Line], words: Set[str], is_measure: bool
+) -> Iterator[str]:
+    """On a measure, such as height, the question's tense counts too."""
+    is_mixed = not (_PRESENT.isdisjoint(words) or _PAST.isdisjoint(words))
+    if not is_mixed and "will" not in words and _PERFECT.isdisjoint(words):
+        return
+    tenses: set[str] = set()
+    for passage, line in zip(passages, lines, strict=True):
+        said = passage.tokens.words
+        if line.role == "clue" or (is_measure and line.role == "question" and line.topics):
+            tenses.update(_tenses(said))
+        # In "can't start until it has finished", the perfect is only a step's end.
+        for word, verb in pairwise(said[:-1] if line.role == "clue" else ()):
+            if word in _PERFECT and verb in _OF_STATES:
+                yield f'"{word} {verb}" was taken to be about the same time as the rest'
+    if len(tenses) > 1:
+        yield "clues in different tenses were taken to be about one time"
+
+
+def _tenses(words: list[str]) -> Iterator[str]:
+    if not _PRESENT.isdisjoint(words):
+        yield "present"
+    elif "finished" in words and _PERFECT.isdisjoint(words):
+        yield "past"
+    if not _PAST.isdisjoint(words):
+        yield "past"
+    if not _FUTURE.isdisjoint(pairwise(words)):
+        yield "future"
