@@ -14,7 +14,8 @@ class Context:
 
     `numbering` is the end that the text says is first, `nouns` are the words that it uses for all
     the entities, and `recent` are those named in the last clause, subject first.
-    `genders` holds the pronoun that has been used for an entity.
+    `genders` holds the pronoun that has been used for an entity, and `ordered` the pairs that a
+    clue has compared, lower position first.
     """
 
     entities: tuple[str, ...]
@@ -25,6 +26,7 @@ class Context:
     _words: set[str] | None = None
     margins: dict[int, list[Margin]] = field(default_factory=dict)  # By where each is stated.
     genders: dict[str, str] = field(default_factory=dict)
+    ordered: set[tuple[str, str]] = field(default_factory=set)
     has_clues: bool = False
     constraints_made: int = 0
 

@@ -45,14 +45,14 @@ class Interpreter:
     """
 
     __slots__ = (
-        "_clause", "_context", "_event", "_has_placed", "_names", "_span",
+        "_clause", "_context", "_event", "_names", "_placed", "_span",
         "doubts", "recent", "topics",
     )  # fmt: skip
 
     def __init__(self, context: Context, names: Sequence[str], span: Span) -> None:
         self._context, self._names, self._span = context, names, span
         self._event = ""
-        self._has_placed = False
+        self._placed: dict[str, bool] = {}  # True if the place is asserted.
         self._clause: list[str] = []
         self.recent = context.recent
         self.topics: set[Topic] = set()
@@ -85,7 +85,7 @@ class Interpreter:
         if kind == "is":
             return self._clause_of(meaning[1], meaning[2], asserted)
         if kind == "at":
-            self._has_placed = True
+            self._placed[subject] = asserted
             return self.make("position", subject, self.position(meaning[1], meaning[2]))
         if kind in _CONNECTIVES:
             return self._connected(meaning, subject, asserted and kind == "and")
@@ -94,6 +94,10 @@ class Interpreter:
         if kind == "between":
             left, right = self.entity(meaning[1], subject), self.entity(meaning[2], subject)
             return self.make("between", left, subject, right)
+        if kind == "amid":
+            if len(pair := self._others(subject)) != 2:
+                raise NotUnderstoodError("it is not clear which two are meant")
+            return self.make("between", pair[0], subject, pair[1])
         if kind == "end":
             last = self.make("position", subject, self.size)
             return self.make("or", self.make("position", subject, 1), last)
@@ -224,12 +228,30 @@ class Interpreter:
     def _relation(self, meaning: Meaning, subject: str, asserted: bool) -> Constraint:
         who = meaning[-1]
         if who[0] == "name":
-            return self._related(meaning, subject, self.entity(who, subject))
+            related = self._related(meaning, subject, self.entity(who, subject))
+            if asserted and related.op in ("before", "next"):
+                self._context.ordered.add((str(related.args[0]), str(related.args[1])))
+            return related
+        if who[0] == "aforesaid":
+            return self._beyond_the_last(meaning, subject)
         if who[0] == "rest" and asserted:
             who = who[:1]  # "Taller than anyone" is taller than everyone.
         if who[0] in ("and", "rest") and not asserted:
             self.doubts.append('"and" was taken to mean both at once')
         return self._each(who, subject, {subject}, lambda e: self._related(meaning, subject, e))
+
+    def _beyond_the_last(self, meaning: Meaning, subject: str) -> Constraint:
+        """In "later still" or "next", the other is whoever lay furthest that way just before."""
+        recent, ordered = self._others(subject), self._context.ordered
+        if meaning[0] != "toward":
+            raise NotUnderstoodError("it is not clear what it is compared with")
+        way = 1 if self._is_first(meaning[1]) else -1
+        ends = [a for a in recent if all(a == b or (a, b)[::way] in ordered for b in recent)]
+        if len(ends) != 1:
+            raise NotUnderstoodError("it is not clear what it is compared with")
+        self._clause.append(ends[0])
+        ordered.add((subject, ends[0]) if way == 1 else (ends[0], subject))
+        return self._related(meaning, subject, ends[0])
 
     def _related(self, meaning: Meaning, subject: str, other: str) -> Constraint:
         gap = meaning[-2]
@@ -258,10 +280,13 @@ class Interpreter:
             return self.make("and", *map(say, those))
         if who[0] != "rest":
             return say(self.entity(who, subject))
-        rest = [entity for entity in self._context.entities if entity not in excluded]
-        # Once some have been given places, the others may not include those.
-        if not rest or not excluded or self._has_placed or not excluded >= set(self._clause):
+        # Once some have been given places, the others do not include those.
+        placed = self._placed
+        rest = [e for e in self._context.entities if e not in excluded and e not in placed]
+        if not (rest and excluded and all(placed.values()) and excluded >= set(self._clause)):
             raise NotUnderstoodError("it is not clear who the others are")
+        if placed:
+            self.doubts.append('"the others" was taken to leave out those just given a place')
         if len(excluded) != len(set(self._names)):
             self.doubts.append('"the others" was taken to include those named in the sentence')
         return self.make("or" if who[1:] else "and", *map(say, rest))

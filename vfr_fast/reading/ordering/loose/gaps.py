@@ -48,6 +48,8 @@ def _add_who(grammar: Grammar) -> None:
     rule("named", "~THE_REST", lambda: ("rest",))
     rule("who", "anyone else", lambda: ("rest", "any"))
     rule("who", "them|they", lambda: ("those",))
+    rule("way", "RELATION aforesaid", lambda pole: (pole, ("aforesaid",)))
+    rule("relation", "[~LOOSELY] [in] between them", lambda: ("amid",))
 
 
 def _add_complements(grammar: Grammar) -> None:
@@ -71,6 +73,8 @@ def _add_predicates(grammar: Grammar) -> None:
     rule("predicate", "<complements>")
     rule("predicate", "~<gap> ,|and|but <complements>")
     rule("predicate", "~<gap> [,] and|but <predicate>")
+    rule("predicate", "~<gap> , so|but|yet he|she|it <predicate>")
+    rule("predicate", "~<gap> , so <predicate>")
     rule("predicate", "already|still <predicate>")
     rule("predicate", "[~<gap>] <complement> [,] and ~<gap>")
     rule("not_directly", "[,] but|though not ~DIRECTLY [~RELATION] [~<gap>]", lambda: ())

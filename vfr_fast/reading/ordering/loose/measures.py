@@ -33,7 +33,7 @@ def add_comparisons(grammar: Grammar) -> None:
     rule("relation", "[the] next <superlative> [~<gap>] after <one>", _next_after)
     rule("clause", "<one> [~<gap>] <comparative> [~<gap>] than only <some>", _beats_only)
     # "Lee is taller still" compares with whoever was spoken of last.
-    rule("relation", "<comparative> still", lambda pole: toward(pole, ("pronoun",)))
+    rule("relation", "<comparative> still", lambda pole: toward(pole, ("aforesaid",)))
 
 
 def _known_quality(word: str) -> Pole | None:
@@ -82,6 +82,7 @@ def add_counts(grammar: Grammar) -> None:
         "<some> had [already] [~<gap>] <moment>",
         lambda n, who: _count_of_own(who, n, FIRST),
     )
+    rule("clause", "only <one> [~<gap>] [in] between <one> and <one> [~<adjunct>]", _alone_between)
     rule("clause", "only <who> [~<gap>] <region> [~<adjunct>]", _only)
     rule("clause", "only <who> [~<gap>] TRANSITIVE <one>", lambda a, p, b: _only(a, toward(p, b)))
     rule("clause", "<one> [~<gap>] <action> <separated>", _separated)
@@ -138,6 +139,10 @@ def _only(who: Meaning, region: Meaning) -> Meaning | None:
         return None
     place = len(who) if who[0] == "and" else 2
     return both(said_of(region[3], ("at", region[1], place)), said_of(who, region))
+
+
+def _alone_between(who: Meaning, one: Meaning, other: Meaning) -> Meaning:
+    return said_of(who, both(("apart", 1, one), ("apart", 1, other)))
 
 
 def _separated(who: Meaning, said: Meaning, gap: int) -> Meaning | None:

@@ -90,12 +90,17 @@ def add_chains(grammar: Grammar) -> None:
     rule("clause", "<who> [~<gap>] [first] , <who> [~<gap>] later|afterwards", _before)
     rule("clause", "<who> [~<gap>] [,] and <who> [~<gap>] later|afterwards", _before)
     rule("clause", "<one> [~<gap>] <place> <links>", _chain_from_end)
+    rule("clause", "<relation> [~<gap>] , [~<gap>] <one> [~<gap>] <links>", _fronted_chain)
     rule("clause", "first [,] <who> [~<gap>] <links>", _chain_from_start)
 
 
 def _chain(head: Meaning, others: Meaning, gap: int | None = None) -> Meaning:
     steps = zip((head, *others), others, strict=False)
     return ("and", *(said_of(later, toward(LAST, earlier, gap)) for earlier, later in steps))
+
+
+def _fronted_chain(said: Meaning, head: Meaning, others: Meaning) -> Meaning:
+    return both(said_of(head, said), _chain(head, others))
 
 
 def _in_that_order(who: Meaning) -> Meaning | None:
