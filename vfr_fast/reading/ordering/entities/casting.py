@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.english.tokens import words_of
 from vfr_fast.reading.ordering.entities.declaring import (
     find_groups,
     is_part_of_clue,
@@ -20,6 +21,7 @@ from vfr_fast.reading.ordering.grammar.syntax import GRAMMAR
 from vfr_fast.reading.ordering.words.vocabulary import (
     FUNCTION_WORDS,
     LEXICON,
+    NEGATIONS,
     ORDER_WORDS,
     UNSAFE_WORDS,
 )
@@ -28,6 +30,10 @@ from vfr_fast.reading.ordering.words.vocabulary import (
 _MOST_LISTS = 6
 _NUMBERS = LEXICON.values("NUMBER")
 _DESCRIBING = FUNCTION_WORDS | ORDER_WORDS | UNSAFE_WORDS | LEXICON.words("NUMBER")
+_ADDING = frozenset(
+    {"joined", "joins", "added", "addition", "latecomer", "newcomer", "forgot", "squeezed"}
+)
+_HEDGES = frozenset({"may", "might", "if", "perhaps", "maybe", "instead", "replace", "replaced"})
 _ALARMING = _DESCRIBING | LEXICON.words("ALARM")
 
 
@@ -49,6 +55,8 @@ class Entities(NamedTuple):
 
 def find_entities(passages: Sequence[Passage]) -> Entities | None:
     listed = _first_list(passages)
+    if listed and _is_counted(listed[0]) and (grown := _with_latecomer(listed[0], passages)):
+        return grown
     if listed and _is_counted(listed[0]) and not _has_sequel(listed[0], passages):
         return _from_list(*listed, passages)
     count = stated_count(passages)
@@ -75,6 +83,30 @@ def find_entities(passages: Sequence[Passage]) -> Entities | None:
     elif lines := roll_call(passages, cast):
         entities = entities._replace(listed_in=lines, doubts=doubts)
     return _with_groups(entities, passages)
+
+
+def _with_latecomer(listing: Listing, passages: Sequence[Passage]) -> Entities | None:
+    """The count of a list is out of date once the text says that one more has joined."""
+    later = [p for p in passages[listing.passages.stop :] if not _ADDING.isdisjoint(p.tokens.words)]
+    if not later:
+        return None
+    size = len(listing.entities)
+    inferred = infer_entities(passages, size + 1, listing.entities)
+    known = Cast(listing.entities)
+    added = [n for n in inferred.entities if n != UNNAMED and not known.hits(words_of(n))]
+    is_alike = len(added) == 1 and added[0].islower() == listing.entities[-1].islower()
+    if not is_alike or not any(_is_added(Cast(added), passage) for passage in later):
+        return None
+    before = [w for w in listing.before if _NUMBERS.get(w) != size and w != str(size)]
+    cast = Cast([*listing.entities, *added], passages)
+    entities = _from_list(listing._replace(before=before), cast, passages)
+    return entities._replace(doubts=(*entities.doubts, f'"{added[0]}" was taken to join the list'))
+
+
+def _is_added(latecomer: Cast, passage: Passage) -> bool:
+    words = passage.tokens.words
+    is_plain = NEGATIONS.isdisjoint(words) and _HEDGES.isdisjoint(words) and not passage.label
+    return is_plain and "?" not in passage.closing and bool(latecomer.hits(words))
 
 
 def _with_groups(entities: Entities, passages: Sequence[Passage]) -> Entities:

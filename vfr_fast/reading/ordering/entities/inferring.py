@@ -11,7 +11,13 @@ from vfr_fast.reading.ordering.entities.variants import is_slip
 from vfr_fast.reading.ordering.finding.candidates import Candidate, tally
 from vfr_fast.reading.ordering.finding.gathering import bare_options, gather_spots
 from vfr_fast.reading.ordering.finding.merging import merge_variants
-from vfr_fast.reading.ordering.finding.weighing import ENOUGH, Discounter, favour_alike, weigh_runs
+from vfr_fast.reading.ordering.finding.weighing import (
+    ENOUGH,
+    Discounter,
+    favour_alike,
+    favour_same_form,
+    weigh_runs,
+)
 from vfr_fast.reading.ordering.words.vocabulary import ORDER_WORDS, UNSAFE_WORDS
 
 UNNAMED = "the unnamed one"
@@ -102,6 +108,7 @@ def weighed_candidates(
         discounter.adjust(each)
     merge_variants(found, count)
     favour_alike(found.values())
+    favour_same_form(found.values())
     return [*found.values()]
 
 

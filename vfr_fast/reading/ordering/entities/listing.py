@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vfr_fast.reading.english.kinds import common, is_plural
+from vfr_fast.reading.english.kinds import common, is_past, is_plural
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering.words.vocabulary import (
@@ -30,6 +30,7 @@ _QUALIFIERS = NEGATIONS | UNSAFE_WORDS | {"then", "each", "all", "who", "which",
 _NUMBERS = {**LEXICON.values("NUMBER"), **{str(n): n for n in range(2, 10)}}
 _OBLIGED = frozenset({"need", "needs", "have", "has", "got", "want", "wants", "plan", "is", "are"})
 _AFTER_A_LIST = frozenset({"in", "on", "at", "for", "with", "this", "one", "each", "all"})
+_NARRATING = frozenset({"got", "gets", "came", "comes", "went", "goes", "took", "arrived", "had"})
 _VAGUE = frozenset({"others", "etc", "more", "another", "someone", "somebody", "else"})
 
 
@@ -65,15 +66,29 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
 
 
 def set_off_names(passages: Sequence[Passage]) -> Iterator[str]:
-    """The names in every list that follows a colon or stands in brackets."""
+    """The names in every list that follows a colon or stands in brackets, or that is asked of."""
     for passage in passages:
         words = passage.tokens.words
+        if "?" in passage.closing:
+            yield from _asked_of(passage.tokens)
         for first, mark in enumerate(words[:_LONGEST_WITH_GROUPS], 1):
             if mark in (":", "(") and not passage.label:
                 ends = (at for at in range(first, len(words)) if words[at] in (")", ";"))
                 items = _split(words, first, next(ends, len(words)))
                 names = _names([(passage.tokens, *item) for item in items])
                 yield from names[:-1] if names and _runs_on(passage.tokens, items[-1]) else names
+
+
+def _asked_of(tokens: Tokens) -> tuple[str, ...]:
+    """The names in "Of sanding, primer and paint, which is third?"."""
+    words = tokens.words
+    first = 1 + (words[:1] == ["out"])
+    if words[first - 1 : first] not in (["of"], ["among"], ["between"]):
+        return ()
+    items = _split(words, first, len(words))
+    is_closed = len(items) > 2 and words[items[-1][0] - 1] == "and" and items[-1][1] < len(words)
+    is_counted = not _NUMBERS.keys().isdisjoint(words[first : first + 2])
+    return _names([(tokens, *item) for item in items]) if is_closed and not is_counted else ()
 
 
 def _bulleted(passages: Sequence[Passage], heading: int) -> Listing | None:
@@ -241,5 +256,7 @@ def _is_name(words: list[str]) -> bool:
         return False
     if words[0] == "" and "" in words[2:] and (words[1] in _VERBS or is_plural(words[1])):
         return False  # "Raku builds on Glazing".
+    if len(words) > 2 and (words[1] in _NARRATING or (is_past(words[1]) and words[2] == "by")):
+        return False  # "kim got beaten by lee".
     placed = words[-1] in ORDER_WORDS and (words[0] == "" or not _VERBS.isdisjoint(words[1:-1]))
     return not placed and words[0] not in _QUALIFIERS

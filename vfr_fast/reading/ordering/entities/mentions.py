@@ -51,6 +51,8 @@ class Cast:
         if self.shared_noun and all(len(words) > 1 for words in spellings):
             for words, entity in list(spellings.items()):
                 spellings.setdefault((*words[:-1], "one"), entity)
+        for words in [words for words in spellings if len(words) > 2 and words[-1] == "."]:
+            spellings.setdefault(words[:-1], spellings[words])  # "A.J" at the end of a sentence.
         if ("me",) in spellings:
             spellings.setdefault(("i",), spellings["me",])
         self._spellings = {

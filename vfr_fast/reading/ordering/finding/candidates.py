@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import sqrt
 from typing import TypeAlias
 
 from vfr_fast.reading.english.kinds import common, is_plural, singular
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.entities.declaring import RELATING
+from vfr_fast.reading.ordering.finding.cues import likelihood
 from vfr_fast.reading.ordering.finding.headcount import states_count
+from vfr_fast.reading.ordering.finding.pieces import NUMBERS
 from vfr_fast.reading.ordering.finding.spotting import Spot, Style
+from vfr_fast.reading.ordering.words.genders import usual_pronoun
 from vfr_fast.reading.ordering.words.vocabulary import ORDER_WORDS
 
 Key: TypeAlias = tuple[str, ...]
@@ -18,7 +22,8 @@ _BY_ROLE = {
 }  # fmt: skip
 # From the most telling to the least.
 _BY_STYLE = {"proper": 1.2, "definite": 1.0, "bare": 0.7, "indefinite": 0.4, "opening": 1.0}
-_WHOLE_OPTION = 2.5
+_WHOLE_OPTION, _BY_CUES, _GIVEN_NAME = 2.5, 1.5, 1.2
+_UNLIKELY = 0.35
 # The weights of sentences that are not clues.
 _OPTION, _SMALL_TALK, _ASIDE, _HEADING = 0.8, 0.4, 0.3, 0.15
 
@@ -51,6 +56,7 @@ class Candidate:
     is_paired: bool = False
     is_parsed: bool = False
     is_listed: bool = False
+    is_quoted: bool = False
     is_option: bool = False
     in_options: bool = False
     in_clues: bool = False
@@ -85,6 +91,7 @@ def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Can
             each.times += 1
             each.sentences.add(index)
             each.is_parsed |= is_parsed
+            each.is_quoted |= style == "proper" and passage.tokens.gap(first).endswith('"')
             each.is_compared |= role not in ("other", "setting")
             each.is_paired |= is_relation and role in ("subject", "compared") and weight > 0.6
             each.times_as_place += (
@@ -98,12 +105,24 @@ def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Can
 def _weight(spot: Spot, others: list[Spot], words: list[str], of_sentence: float) -> float:
     if spot.first and words[spot.first - 1] in _GREETINGS:
         return 0
-    weight = _BY_ROLE[spot.role] * _BY_STYLE[spot.style] * of_sentence
+    weight = _with_cues(spot, likelihood(spot, others, words)) * of_sentence
+    if spot.style == "bare" and spot.stop == spot.first + 1 and usual_pronoun(words[spot.first]):
+        weight = max(weight, _GIVEN_NAME * of_sentence)
     # A proper name is seldom there for nothing, wherever it stands.
     if spot.style == "proper" and spot.role != "setting" and len(words[spot.first]) > 1:
         weight *= (1.4 if spot.role == "other" else 1) * (2 if of_sentence == _ASIDE else 1)
+    if words[spot.stop : spot.stop + 1] == ["'s"] and spot.role == "setting":
+        return weight / 2  # "The vet's note says ...".
     owned = _owned(spot, others, words)
     return weight * (0.7 if owned and singular(owned) not in common("stock_nouns") else 1)
+
+
+def _with_cues(spot: Spot, likely: float) -> float:
+    """The cues may lift any phrase, but lower only one without a capital."""
+    by_role = _BY_ROLE[spot.role] * _BY_STYLE[spot.style]
+    if likely < _UNLIKELY and spot.style not in ("proper", "opening") and spot.role != "placed":
+        return by_role * sqrt(likely / _UNLIKELY)
+    return max(by_role, _BY_CUES * likely**2 * (0.75 if spot.role == "setting" else 1))
 
 
 def _prominence(spot: Spot, others: list[Spot], passage: Passage, is_first: bool) -> float:
@@ -111,6 +130,8 @@ def _prominence(spot: Spot, others: list[Spot], passage: Passage, is_first: bool
     words = passage.tokens.words
     if passage.bullet:
         return 1.3 if spot.first == 0 else 1
+    if _is_agent(spot, others, words):
+        return _ASIDE
     if is_first and _is_scenery(spot, others, words):
         return _HEADING
     if words[0] in ("about", "re", "regarding", "for") and _is_heading(words, spot.stop):
@@ -142,8 +163,21 @@ def _is_doer(spots: list[Spot], words: list[str]) -> bool:
     return is_habit and is_thing and (doer.role, done.role) == ("subject", "placed")
 
 
+def _is_agent(spot: Spot, others: list[Spot], words: list[str]) -> bool:
+    """As in "The postman reaches the mill after the inn", where he is not put in order."""
+    if spot.role != "subject" or singular(words[spot.stop - 1]) not in common("agents"):
+        return False
+    done = next((other for other in others if other.first > spot.stop), None)
+    if done is None or done.role in ("compared", "subject") or done.first > spot.stop + 2:
+        return False
+    return words[spot.stop] != "'s" and any(o.first > done.first for o in others)
+
+
 def _is_scenery(spot: Spot, others: list[Spot], words: list[str]) -> bool:
     """A heading, or the one person in "Mrs Li's class lined up"."""
+    verb, amount = [*words[spot.stop : spot.stop + 2], "", ""][:2]
+    if spot == others[0] and verb == "has" and (amount in NUMBERS or amount.isdecimal()):
+        return len(others) < 3 and "than" not in words and "ahead" not in words
     people = [other for other in others if other.style in ("proper", "opening")]
     owns = bool(_owned(spot, others, words))
     is_ranked = not ORDER_WORDS.isdisjoint(words) and len(others) == 2

@@ -22,6 +22,7 @@ _NO_NAME |= {"well"} | LEXICON.words(
     "NUMBER", "DIRECTLY", "EXACTLY", "ADVERB", "NOT_AN_ENTITY", "THING"
 )
 _LANDMARKS = LEXICON.words("NOT_AN_ENTITY") | {"roof", "ground", "ceiling", "surface", "serving"}
+_EVERYONE = [[word, "of"] for word in ("lot", "rest", "bunch", "pair", "remainder")]
 # How unlikely a name is that was not spotted as it stands. None is made longer, since it
 # could then take in a verb or a hedge.
 _SHORTENED, _UNSPOTTED = 2, 3
@@ -64,7 +65,8 @@ def _choices(tokens: Tokens, spots: list[Spot]) -> Iterator[tuple[int, Spot]]:
         first, stop = spot[:2]
         if stop > first + 1 and written[stop - 1].islower() and tokens.gap(stop - 1) == " ":
             yield _SHORTENED, spot._replace(stop=stop - 1)
-        if stop > first + 1 or written[first] not in _LANDMARKS:
+        is_everyone = words[first : stop + 1] in _EVERYONE
+        if (stop > first + 1 or written[first] not in _LANDMARKS) and not is_everyone:
             yield 0, spot
 
 

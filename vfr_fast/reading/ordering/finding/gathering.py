@@ -1,7 +1,7 @@
 """The spots of a whole text, made to agree with one another and with the names that it gives."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from vfr_fast.reading.english.grammar import MAX_WORDS
@@ -15,6 +15,7 @@ from vfr_fast.reading.ordering.finding.spotting import Spot, Style, spots_in
 from vfr_fast.reading.ordering.words.vocabulary import ARTICLES, ORDER_WORDS
 
 _LONGEST_OPTION = 5
+_TRADES = ("er", "or", "ist", "ian", "vet", "agent", "smith")
 _NO_NAMES = frozenset(
     {"true", "false", "yes", "no", "none", "uncertain", "unknown", "undetermined", "neither"}
     | {"cannot", "can't", "not", "it", "all", "both", "either", "impossible", "there"}
@@ -37,17 +38,30 @@ def gather_spots(passages: Sequence[Passage], known: Cast) -> list[list[Spot]]:
         for passage, pieces in zip(passages, sentences, strict=True)
     ]
     spotted = [(passage.tokens, spots) for passage, spots in zip(passages, found, strict=True)]
-    times = Counter(tuple(t.words[s.first : s.stop]) for t, spots in spotted for s in spots)
+    times = Counter(
+        tuple(tokens.words[spot.first : spot.stop])
+        for tokens, spots in spotted
+        for spot in spots
+        if not _is_before_one(tokens, spot)
+    )
     shops = _shops(spotted)
     return [
-        [
+        _outermost(
             spot._replace(stop=spot.stop + 1)
             if tuple(tokens.words[spot.first : spot.stop]) in shops
             else _agreed(tokens, spot, times)
             for spot in spots
-        ]
+        )
         for tokens, spots in spotted
     ]
+
+
+def _outermost(spots: Iterable[Spot]) -> list[Spot]:
+    kept: list[Spot] = []
+    for spot in spots:
+        if not kept or spot.stop > kept[-1].stop:
+            kept.append(spot)
+    return kept
 
 
 def _shops(spotted: list[tuple[Tokens, list[Spot]]]) -> set[tuple[str, ...]]:
@@ -64,6 +78,8 @@ def _shops(spotted: list[tuple[Tokens, list[Spot]]]) -> set[tuple[str, ...]]:
                 others.add(key)
             elif len(key) == 1 and tokens.written[first].istitle():
                 owners.add(key)  # More likely a person's, as in "Kim is before Lee's".
+            elif not (key[-1].endswith(_TRADES) or tokens.written[first].istitle()):
+                owners.add(key)
             elif after in ("", ",", "and", "is", "was", "comes", "came"):
                 alone.add(key)
             else:
@@ -103,10 +119,14 @@ def _with_known(tokens: Tokens, spots: list[Spot], known: Cast) -> list[Spot]:
     return sorted(spots)
 
 
+def _is_before_one(tokens: Tokens, spot: Spot) -> bool:
+    return spot.style == "definite" and tokens.words[spot.stop :][:1] in (["one"], ["ones"])
+
+
 def _agreed(tokens: Tokens, spot: Spot, times: Counter[tuple[str, ...]]) -> Spot:
     """Where one mention runs on further than another, the two are made to agree if they can."""
     words, (first, stop) = tokens.words, spot[:2]
-    if spot.style == "definite" and words[stop : stop + 1] in (["one"], ["ones"]):
+    if _is_before_one(tokens, spot):
         return spot._replace(stop=stop + 1)
     for end in range(min(stop + 2, len(words)), stop, -1):
         if tuple(words[first:end]) in times:

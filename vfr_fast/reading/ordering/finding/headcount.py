@@ -39,9 +39,18 @@ def stated_count(passages: Sequence[Passage]) -> int:
             follows_name = at and written[at - 1].istitle() and words[at - 1] not in _SMALL
             if word in _NUMBERS and not (word.isdecimal() and follows_name):
                 share = 0.3 if word == "two" else 1  # Two of them are often spoken of.
+                if index and "?" not in passage.closing and _is_all_others(words, at):
+                    share /= 4
                 votes[_NUMBERS[word]] += _weight(words, at) * share * (1.5 if index == 0 else 1)
     count, weight = max(votes.items(), key=lambda vote: vote[::-1], default=(0, 0))
     return count if weight >= 0.9 else 0
+
+
+def _is_all_others(words: list[str], at: int) -> bool:
+    """As in "Kim kept all three waiting", which leaves Kim out."""
+    is_object = at > 2 and words[at - 1] == "all"
+    is_object = is_object and (words[at - 2] == "to" or words[at - 2] not in FUNCTION_WORDS)
+    return is_object and words[at - 2].isalpha() and words[0] not in _SMALL | {"list", "put"}
 
 
 def _total(words: list[str]) -> int:

@@ -18,6 +18,8 @@ def merge_variants(found: dict[Key, Candidate], count: int) -> None:
     roots = {key: [root(word) for word in key if word not in _EMPTY] or [""] for key in found}
     for short in sorted(found.values(), key=lambda c: (len(c.key), c.weight, -c.met_at[0])):
         others = [other for other in found.values() if other is not short]
+        if any(_is_told_from(short, other) for other in others):
+            continue
         fuller = [o for o in others if _shortens(short, roots[short.key], o, roots[o.key])]
         strong = sum(each.weight >= 1 for each in found.values())
         if not fuller and 0 < count < strong and short.times == 1:
@@ -27,7 +29,20 @@ def merge_variants(found: dict[Key, Candidate], count: int) -> None:
             _absorb(fuller[0], found.pop(short.key))
 
 
+def _is_told_from(short: Candidate, other: Candidate) -> bool:
+    """As in "The Nova is cheaper than the Nova Max"."""
+    is_part = short.key in (other.key[: len(short.key)], other.key[-len(short.key) :])
+    are_names = short.is_proper() and other.is_proper() and short.is_compared and other.is_compared
+    return (
+        is_part and are_names and other.key[-1] != "." and bool(short.sentences & other.sentences)
+    )
+
+
 def _stands_alone(short: Candidate, full: Candidate, count: int, strong: int) -> bool:
+    if short.key == ("i",) or full.key[:-1] == short.key and full.key[-1] == ".":
+        return False
+    if full.name.islower() and full.key[0] in _RELATIVES:
+        return False
     is_needed = count >= strong and min(short.weight, full.weight) >= 1 and short.is_compared
     is_in_use = short.is_parsed and full.is_parsed and short.times > 1 and not short.is_proper()
     return short.is_listed or is_needed or (is_in_use and not 0 < count < strong)
@@ -45,6 +60,8 @@ def _absorb(full: Candidate, short: Candidate) -> None:
 
 def _shortens(short: Candidate, part: list[str], full: Candidate, whole: list[str]) -> bool:
     """`part` and `whole` are the roots of their words."""
+    if full.key == (*short.key, ".") or (short.key, full.key) == (("i",), ("me",)):
+        return True  # An initial shares its dot with the end of a sentence.
     are_compared = short.is_compared and full.is_compared and short.sentences & full.sentences
     is_sure = short.key[-1] == "one" or (full.name.islower() and full.key[0] in _RELATIVES)
     if (are_compared and not is_sure) or (short.in_options and full.in_options):

@@ -28,6 +28,8 @@ def starts_proper(s: Sentence, at: int, capitalised: Set[str]) -> bool:
     piece, following = s[at], s[at + 1]
     if not piece.capital or piece.word in _NO_NAMES:
         return False
+    if len(piece.word) == 1 and following.word == ".":
+        return True
     if piece.word == "a" and at == 0:
         is_subject = is_plural(following.word) and s.ends_phrase(at + 2)
         return is_subject or following.is_finite() or following.is_closed()
@@ -72,12 +74,14 @@ def proper_stop(s: Sentence, first: int) -> int:
 def _step(s: Sentence, first: int, at: int) -> int:
     """How many more pieces belong to the name, from `at` on."""
     word, following = s[at].word, s[at + 1]
-    if s[at].quoted or word in _STRESSED:
+    if s[at].quoted or (word in _STRESSED and following.word != "."):
         return 0
     if s[at].capital or s.is_label(at):
         return 1
     if word == "." and following.word:  # "No. 2", "J. Rao".
-        return 2 if following.word.isdecimal() or len(s[at - 1].word) == 1 else 0
+        is_initial = len(s[at - 1].word.split()[-1]) == 1
+        goes_on = following.word.isdecimal() or (is_initial and following.capital)
+        return 2 if goes_on else int(is_initial)
     if following.capital:
         return 2 if _joins(s, first, at) else 0
     is_of_the = (word, following.word) == ("of", "the") and first > 0

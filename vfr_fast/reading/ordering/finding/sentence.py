@@ -23,6 +23,18 @@ BEFORE_OF = frozenset({"ahead", "front", "left", "right", "top", "north", "south
 PLACES = LEXICON.words("SLOT", "FLOOR") | {"lane", "lanes", "room", "rooms", "day", "week"}
 
 _BEFORE_TO = frozenset({"next", "prior", "adjacent", "lost", "door", "compared"})
+_SURPASSING = (
+    "out",
+    "overt",
+    "undercut",
+    "supersed",
+    "overrid",
+    "replac",
+    "pipp",
+    "trounc",
+    "thrash",
+)
+_NOT_SURPASSING = frozenset({"out", "outside", "outer", "output", "outdoor", "outfit", "overture"})
 _SAYING = frozenset({"say", "says", "said", "reads", "states", "claims", "thinks", "insists"})
 _INSIDE = frozenset({"in", "into", "during", "per", "through", "across", "along"})
 _LONGEST_SETTING = 5
@@ -53,6 +65,8 @@ class Sentence:
             return "other" if self[stop - 1].capital else "setting"
         if self._is_compared(at):
             return "compared"
+        if before == "in" and self[at - 2].word in _BEFORE_IN and self.opens_clause(at - 2):
+            return "placed"
         if after == "'s" and self[stop + 2].word in _SAYING:
             return "setting"
         if after in _SAYING and (self[stop + 1].capital or not self.is_noun(stop + 1)):
@@ -89,6 +103,7 @@ class Sentence:
         before, earlier = self[at - 1].word, self[at - 2].word
         return (
             before in COMPARING
+            or (before.startswith(_SURPASSING) and before not in _NOT_SURPASSING)
             or (before in ("in", "at", "on", "for", "to") and earlier in ("than", "as"))
             or (before == "as" and self[at - 3].word in ("as", "so"))
             or (before == "of" and earlier in BEFORE_OF)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from typing import Literal, NamedTuple, TypeAlias
 
 from vfr_fast.reading.english.kinds import common, is_plural, may_be_verb
+from vfr_fast.reading.ordering.finding.compounds import complement_stop, pair_stop
 from vfr_fast.reading.ordering.finding.nouns import is_plain_subject, noun_stop, starts_bare
 from vfr_fast.reading.ordering.finding.pieces import NUMBERS, Piece
 from vfr_fast.reading.ordering.finding.proper import proper_stop, starts_proper
@@ -15,6 +16,7 @@ from vfr_fast.reading.ordering.finding.sentence import (
     Role,
     Sentence,
 )
+from vfr_fast.reading.ordering.finding.unusual import is_bare_step, is_compared_speaker
 from vfr_fast.reading.ordering.words.vocabulary import LEXICON
 
 # "opening" has a capital that may be only the start of the sentence.
@@ -50,7 +52,8 @@ def spots_in(pieces: list[Piece], capitalised: Set[str]) -> Iterator[Spot]:
         describes_next = style == "definite" and s[stop].capital and s[stop].word != "i"
         if style and not describes_next:  # "His wife Ivy".
             is_joined = s[at - 1].word in ("and", "or") and compared_until == at - 1
-            role: Role = "compared" if is_joined else s.role_of(at, stop)
+            is_step = is_bare_step(s, first)
+            role: Role = "compared" if is_joined or is_step else s.role_of(at, stop)
             yield Spot(pieces[first].first, pieces[stop - 1].stop, style, role)
             compared_until = stop if role == "compared" else -1
         at = stop
@@ -59,8 +62,10 @@ def spots_in(pieces: list[Piece], capitalised: Set[str]) -> Iterator[Spot]:
 def _phrase_at(s: Sentence, at: int, capitalised: Set[str]) -> _Phrase:
     piece, word = s[at], s[at].word
     is_speaker = word == "me" and s.role_of(at, at + 1) == "compared" and s[at - 1].word != "for"
-    if piece.quoted or is_speaker:
+    if piece.quoted or is_speaker or is_compared_speaker(s, at):
         return at, at + 1, "proper"
+    if is_bare_step(s, at):
+        return at, at + 1, "opening" if piece.capital else "bare"
     if stop := _action_stop(s, at):
         return at, stop, "opening" if piece.capital else "bare"
     if starts_proper(s, at, capitalised):
@@ -87,6 +92,7 @@ def _bare(s: Sentence, at: int) -> _Phrase:
     ):
         return at, at + 1, None
     stop = noun_stop(s, at, at + 1)
+    stop = pair_stop(s, at, stop)
     if piece.capital and not s.ends_subject(stop):
         stop = at + 1
     if piece.is_adjective() and stop == at + 1 and not is_plain_subject(s, at):
@@ -137,6 +143,7 @@ def _after_determiner(s: Sentence, at: int) -> _Phrase:
         return first, stop, None
     if determiner == "the" and _goes_on_with_of(s, stop):
         stop = noun_stop(s, at, stop + 2)
+    stop = complement_stop(s, at, pair_stop(s, at, stop))
     return first, stop, "indefinite" if determiner in ("a", "an", "'s") else "definite"
 
 
@@ -157,6 +164,7 @@ def _is_rank(s: Sentence, first: int, stop: int) -> bool:
         return s[first - 1].word == "the" and not is_name
     if word.endswith("er"):
         is_alone = stop == first + 1 and not s[stop].is_finite()  # But "the cooler goes in".
+        is_alone &= s[first - 2].word not in COMPARING or s[stop].word in ("of", "one", "two")
         return s[first].is_adjective() and (is_alone or s[first - 1].word in ("a", "an"))
     if word in LEXICON.values("SUPERLATIVE"):
         return word not in _ALSO_KINDS

@@ -15,6 +15,7 @@ from vfr_fast.reading.ordering.words.vocabulary import LEXICON, ORDER_WORDS
 
 # The weight that makes a candidate an entity, where no count says otherwise.
 ENOUGH = 0.95
+_JUST_ENOUGH = 1.0
 
 _MONTHS_AND_NAMES = frozenset({"april", "may", "june", "august"})
 
@@ -58,7 +59,7 @@ class Discounter:
         self._orders_places = 2 * sum(each.times_as_place > 0 for each in strong) >= len(strong)
         self._strong = sum(each.weight >= ENOUGH for each in found.values())
         pairs = (pair for passage in passages for pair in pairwise(passage.tokens.words))
-        self._owned = Counter(word for before, word in pairs if before == "'s")
+        self._owned = Counter(word for before, word in pairs if before in ("'s", "its"))
 
     def adjust(self, each: Candidate) -> None:
         if each.is_listed or each.is_option:
@@ -121,6 +122,8 @@ def _general_nouns(passages: Sequence[Passage]) -> Iterator[str]:
             if word in ("which", "each", "every"):
                 if words[at + 1] not in LEXICON.values("BE") and words[at - 1] != ",":
                     yield singular(words[at + 1])
+            elif words[at - 1 : at + 1] == ["of", "either"] and words[at + 1].isalpha():
+                yield words[at + 1]
             elif NUMBERS.get(word, 0) > 2 or word in ("3", "4", "5", "6", "7"):
                 yield from [singular(w) for w in words[at + 1 : at + 3] if is_plural(w)][:1]
 
@@ -142,6 +145,16 @@ def favour_alike(candidates: Collection[Candidate]) -> None:
             each.weight *= 0.9
         else:
             each.weight *= 0.3 + 0.5 * share
+
+
+def favour_same_form(candidates: Collection[Candidate]) -> None:
+    """Among quoted titles, or the likes of "Gate 3" and "Pier 9", one more is an entity too."""
+    for has_form in (lambda c: c.is_quoted, lambda c: c.is_proper() and c.key[-1].isdecimal()):
+        alike = [each for each in candidates if has_form(each) and each.weight >= ENOUGH / 4]
+        strong = sum(each.weight >= ENOUGH for each in candidates)
+        if sum(each.weight >= ENOUGH for each in alike) == strong > 1:
+            for each in alike:
+                each.weight = max(each.weight, _JUST_ENOUGH)
 
 
 def _shares(candidate: Candidate) -> dict[str, float]:
