@@ -23,6 +23,11 @@ def each(name, text):
     Sam bet that Kim would finish before Lee. He lost the bet.
     Kim wanted to finish before Lee but didn't manage it.
     Kim usually finishes before Lee, but not today.
+    Kim was supposed to finish before Lee, but they swapped places.
+    It is a myth that Kim finished before Lee.
+    Kim nearly beat Lee.
+    Kim finished before Lee. Sorry, I mean after.
+    Kim finished before Lee (sorry, I meant after).
     """,
 )
 def test_what_the_text_belies_is_denied(report):
@@ -53,6 +58,9 @@ def test_what_the_text_leaves_open_is_not_denied(report):
     Last year Lee beat Kim. This year Kim beat Lee, and Lee beat Max. Who won this year?
     The lowest score wins. Kim scored lower than Lee. Max scored higher than Lee. Who won?
     Hope the knee is better. Kim is before Lee, Lee before Max. One trade at a time. Who is first?
+    Despite starting last, Kim finished ahead of Lee. Lee finished ahead of Max. Who won?
+    Max lives next door to Kim. Kim finished before Lee. Lee finished before Max. Who won?
+    Kim is Lee's sister. Kim is taller than Lee. Lee is taller than Max. Who is tallest?
     Kim had hoped to finish after Max. Kim finished before Lee. Lee beat Max. Who won?
     """,
 )
@@ -70,6 +78,8 @@ def test_distractions(text):
     Kim will finish before Lee. Lee finished before Max. Who finished first?
     Kim sits in front of Lee. Lee sits in front of Max. Who finished first?
     Kim, Lee and Max ran in a marathon. Kim finished before Lee. Lee finished before Max. Who won?
+    Three people queue by height: Kim, Lee and Max. Kim is ahead of Lee. Who is first?
+    Kim relies on Max. Kim arrived before Lee. Lee arrived before Max. Who arrived first?
     Kim, Lee and Max played chess. Kim beat Lee. Lee beat Max. Did Kim beat Max?
     """,
 )

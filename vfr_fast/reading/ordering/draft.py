@@ -11,7 +11,7 @@ from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.context import Context
 from vfr_fast.reading.ordering.entities.mentions import Cast
-from vfr_fast.reading.ordering.framing.tenses import doubts_of_time
+from vfr_fast.reading.ordering.framing.tenses import doubts_of_event, doubts_of_time
 from vfr_fast.reading.ordering.interpreting import Interpreter, Topic
 from vfr_fast.reading.ordering.lines import ASKING, Line, Source
 from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError
@@ -126,7 +126,8 @@ class Draft:
         self._refuse_misfits(words)
         self._keep_one("event", topics, words)
         self._keep_one("setting", topics, words)
-        self._doubt_unstated_event(topics)
+        if scale != "age" and any(of == "event" for of, _ in topics):
+            self.doubts += doubts_of_event(self.passages, self.lines)
         self.doubts += doubts_of_time(self.passages, self.lines, words, scale not in ARRANGEMENTS)
         if not any(line.role in ("clue", "unread") for line in self.lines):
             self.doubts.append("the text has no clues")
@@ -155,13 +156,6 @@ class Draft:
                 self.doubts.append("a sentence after the question was taken to be a clue")
             stated = stated or line.role == "clue"
             asked = asked or (stated and line.role in ASKING)
-
-    def _doubt_unstated_event(self, topics: set[Topic]) -> None:
-        """Who sits in front need not be who arrived first, nor who won."""
-        if self.scale == "age" or not any(of == "event" for of, _ in topics):
-            return
-        if not any(line.role == "clue" and line.named("event") for line in self.lines):
-            self.doubts.append("the clues were taken to be about the event that is asked about")
 
     def _leading(self, aspect: str) -> str:
         """The one that is asked about, or else the commonest."""

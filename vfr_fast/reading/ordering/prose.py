@@ -187,6 +187,8 @@ class Prose:
     def _read_correction(self, index: int, line: Line) -> bool:
         corrector = Corrector(self._matcher, self._entities.cast)
         correction = corrector.read(self._passages[index : index + 2])
+        if index and not correction:
+            correction = corrector.amends(*self._passages[index - 1 : index + 1])
         self._taken_apart += correction is not None
         if correction is None or self._taken_apart > _MOST_TAKEN_APART:
             return False

@@ -51,6 +51,9 @@ class Asides:
                 or (is_number and len(part.words) == 1)
             ):
                 continue
+            if read and patterns.fits("concession", part.masked):
+                self._scene.doubt(f'"{" ".join(part.words)}" was taken to add nothing to the order')
+                continue
             if patterns.SOMEONE in part.masked and self.take_remark(part.masked):
                 continue
             if not read:

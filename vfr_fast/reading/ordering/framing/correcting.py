@@ -17,6 +17,7 @@ _LONGEST = 60
 # These alone take nothing back.
 _WEAK = frozenset({"oh", "no", "edit", "update", ",", "-", ":"})
 _UNREAL = (("wishing", "did"), ("seeming", "is"), ("habit", ""))
+_JOINING = MARKS | {"and", "but", "or", "if", "so", "because", "though", "while"}
 _OBJECTS = frozenset({"him", "her", "it"})
 _COMPARING = LEXICON.words("COMPARATIVE") | {"before", "after", "ahead", "behind", "above", "below"}
 
@@ -41,7 +42,7 @@ class Corrector:
             return None
         words = self._with_speaker(words)
         found = self._hearsay(words) or self._retraction(words) or self._slip(words)
-        if found := found or self._belied(words):
+        if found := found or self._belied(words) or self._denied(words) or self._amended(words):
             return found
         if len(passages) > 1 and not passages[1].label:
             words = [*words, ";", *passages[1].tokens.words[: 2 * _LONGEST]]
@@ -102,6 +103,32 @@ class Corrector:
                 return Correction([([negated(meaning) for meaning in claim[0]], claim[1])])
             return None
         return None
+
+    def _denied(self, words: list[str]) -> Correction | None:
+        """As in "Sam wrongly said that Kim won" and "Kim nearly beat Lee"."""
+        said = patterns.without("falling_short", words[patterns.prefix_length("falsely", words) :])
+        is_simple = len(said) < len(words) and _JOINING.isdisjoint(said)
+        is_once = not (
+            patterns.prefix_length("falsely", words) and patterns.find("falling_short", words)
+        )
+        claim = self._clue(said) if is_simple and is_once else None
+        return claim and Correction([([negated(meaning) for meaning in claim[0]], claim[1])])
+
+    def _amended(self, words: list[str]) -> Correction | None:
+        """As in "Kim is older than Lee - sorry, I mean younger"."""
+        for at in range(3, len(words) - 2):
+            rest = _after_retraction(words[at + 1 :]) if words[at] in MARKS else None
+            if rest and len(self._cast.named_in(words[:at])) == 2:
+                truth = self._restated(words[:at], rest)
+                return truth and Correction([truth])
+        return None
+
+    def amends(self, earlier: Passage, passage: Passage) -> Correction | None:
+        """As in "Kim is older than Lee. Sorry, I mean younger."."""
+        said, rest = earlier.tokens.words, _after_retraction(passage.tokens.words)
+        is_simple = len(self._cast.named_in(said)) == 2 and _JOINING.isdisjoint(said)
+        truth = self._restated(said, rest) if rest and is_simple else None
+        return truth and Correction([truth], True)
 
     def _restated(self, said: list[str], rest: list[str]) -> Parse | None:
         """The comparison that was `said`, with the one that `rest` ends in: "he is younger"."""

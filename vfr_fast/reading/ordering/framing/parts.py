@@ -143,7 +143,8 @@ class Splitter:
         is_reason = read and patterns.prefix_length("reason", own)
         if patterns.SOMEONE not in part.masked or is_reason or is_remark(part.masked):
             return part
-        return part if patterns.fits("greeting", part.masked) else None
+        is_idle = patterns.fits("greeting", part.masked) or patterns.fits("concession", part.masked)
+        return part if is_idle else None
 
     def _round_an_aside(self) -> list[Part]:
         """As in "Kim, our captain, came first"."""

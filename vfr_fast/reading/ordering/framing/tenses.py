@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.ordering.lines import Line
+from vfr_fast.reading.ordering.lines import ASKING, Line
 
 _PRESENT = frozenset({"is", "are", "isn't", "aren't"})
 _PAST = frozenset({"was", "were", "wasn't", "weren't"})
@@ -14,6 +14,29 @@ _OF_STATES = frozenset({"been", "finished", "placed", "come", "won"})
 _FUTURE = frozenset(
     ("will", verb) for verb in ("be", "not", "finish", "come", "go", "arrive", "beat", "win")
 )
+_LIVING = frozenset({"live", "lives", "lived"})
+# Beside clues of finishing or arriving, these may tell of something else.
+_OF_OTHER_TIES = _LIVING | {
+    "sit", "sits", "sat", "seated", "stands", "stood", "parked", "next", "beside", "ran", "went",
+    "depends", "needs", "relies", "blocks",
+}  # fmt: skip
+
+
+def doubts_of_event(passages: Sequence[Passage], lines: Sequence[Line]) -> Iterator[str]:
+    """Who sits in front need not have won. Sets aside who lives where, if an event is asked of."""
+    if not any(line.role == "clue" and line.named("event") for line in lines):
+        yield "the clues were taken to be about the event that is asked about"
+        return
+    is_asked = any(line.role in ASKING and line.named("event") for line in lines)
+    for passage, line in zip(passages, lines, strict=True):
+        said = passage.tokens.words
+        if line.role != "clue" or _OF_OTHER_TIES.isdisjoint(said) or line.named("event"):
+            continue
+        if is_asked and not _LIVING.isdisjoint(said) and len(line.constraints) == 1:
+            line.set_aside("it is about where someone lives")
+            yield "a clue of where someone lives was set aside"
+        else:
+            yield "a clue that names no event was taken to be about the same one"
 
 
 def doubts_of_time(
