@@ -26,8 +26,8 @@ def _guesswork(meaning: Any) -> int:
         return (meaning.scale == "amount") - (meaning == FLOOR_ONE)
     if type(meaning) is not tuple:
         return 0
-    if meaning[:1] in (("pronoun",), ("those",)):
-        return 1 if meaning[0] == "pronoun" else -1
+    if meaning[:1] in (("pronoun",), ("aforesaid",), ("those",)):
+        return -1 if meaning[0] == "those" else 1
     return sum(map(_guesswork, meaning))
 
 

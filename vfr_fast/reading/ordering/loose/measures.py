@@ -32,8 +32,20 @@ def add_comparisons(grammar: Grammar) -> None:
     rule("predicate", "[~<gap>] neither <matching> nor <matching>", _matches_neither)
     rule("relation", "[the] next <superlative> [~<gap>] after <one>", _next_after)
     rule("clause", "<one> [~<gap>] <comparative> [~<gap>] than only <some>", _beats_only)
+    rule(
+        "outdoing",
+        "[~JOINER] <one> ~<verb> [much] <comparative> [still]",
+        lambda who, pole: (who, pole),
+    )
+    rule("clause", "<one> ~<verb> <adjective> [,|;] <outdoing>", _outdone_in_kind)
     # "Lee is taller still" compares with whoever was spoken of last.
     rule("relation", "<comparative> still", lambda pole: toward(pole, ("aforesaid",)))
+
+
+def _outdone_in_kind(who: Meaning, quality: Pole, outdoing: Meaning) -> Meaning | None:
+    """As in "Kim is tall, but Lee is taller", and not "but Lee is older"."""
+    other, pole = outdoing
+    return said_of(other, toward(pole, who)) if pole.scale == quality.scale else None
 
 
 def _known_quality(word: str) -> Pole | None:

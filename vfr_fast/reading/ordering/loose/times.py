@@ -11,7 +11,16 @@ def _after(later: Meaning, earlier: Meaning) -> Meaning:
 
 
 def _before(earlier: Meaning, later: Meaning) -> Meaning:
-    return _after(later, earlier)
+    return ("is", earlier, ("stated", toward(FIRST, later)))
+
+
+# The subject stays that of the main clause, as "... but Max hadn't" repeats what is said of it.
+def _ahead_at(moment: Meaning, who: Meaning) -> Meaning:
+    return _before(who, moment)
+
+
+def _behind_at(moment: Meaning, who: Meaning) -> Meaning:
+    return _after(who, moment)
 
 
 def add_fronted(grammar: Grammar) -> None:
@@ -49,8 +58,8 @@ def add_waiting(grammar: Grammar) -> None:
     rule("barred", "[~<gap>] no <who> [~<gap>]")
     rule("barred", "neither <one> <nor_more> ~<gap>", lambda a, b: ("and", *either(a, b)[1:]))
     rule("clause", "<barred> <awaiting>", _after)
-    rule("clause", "<awaiting> , <barred>", _before)
-    rule("clause", "<awaiting> , <who> [~<gap>] ~<denial> [~<gap>]", _before)
+    rule("clause", "<awaiting> , <barred>", _behind_at)
+    rule("clause", "<awaiting> , <who> [~<gap>] ~<denial> [~<gap>]", _behind_at)
 
 
 def _needing(who: Meaning) -> Meaning:
@@ -65,14 +74,15 @@ def add_overlaps(grammar: Grammar) -> None:
     rule("behind", "<who> [~<gap>] still ~<gap>")
     rule("behind", "<who> [~<gap>] ~<denial> [~<gap>] yet [~<gap>]")
     rule("behind", "<who> hadn't|wasn't|weren't even ~<gap>")
+    rule("behind", "<who> had not ~<gap>")
     rule("clause", "<ahead> [,|;] [and|but] <behind>", _before)
     rule("ahead", "i|we|you [will] have|had [already] ~<gap> <who> [~<adjunct>]")
     rule("clause", "<behind> [,] but|and <one> has|have|had|is", _after)
     rule("moment", "when|while <who> [~<gap>]")
     rule("clause", "<ahead> <moment>", _before)
-    rule("clause", "<moment> , <ahead>", _after)
+    rule("clause", "<moment> , <ahead>", _ahead_at)
     rule("clause", "<behind> <moment>", _after)
-    rule("clause", "<moment> , <behind>", _before)
+    rule("clause", "<moment> , <behind>", _behind_at)
     rule("clause", "<who> ~<gap> when|while <behind>", _before)
     rule("clause", "<who> ~<gap> when <ahead>", _after)
     rule("clause", "<who> ~<gap> find|found <ahead>", _after)
@@ -89,6 +99,9 @@ def add_chains(grammar: Grammar) -> None:
     rule("clause", "<who> [~<gap>] [,] successively", _in_that_order)
     rule("clause", "<who> [~<gap>] [first] , <who> [~<gap>] later|afterwards", _before)
     rule("clause", "<who> [~<gap>] [,] and <who> [~<gap>] later|afterwards", _before)
+    rule("clause", "<one> ~<verb> later|afterwards", lambda who: _after(who, ("aforesaid",)))
+    rule("clause", "<one> ~<verb> earlier|beforehand", lambda who: _before(who, ("aforesaid",)))
+    rule("clause", "<one> followed", lambda who: _after(who, ("aforesaid",)))
     rule("clause", "<one> [~<gap>] <place> <links>", _chain_from_end)
     rule("clause", "<relation> [~<gap>] , [~<gap>] <one> [~<gap>] <links>", _fronted_chain)
     rule("clause", "first [,] <who> [~<gap>] <links>", _chain_from_start)
