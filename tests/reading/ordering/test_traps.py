@@ -3,6 +3,7 @@
 import pytest
 
 import vfr_fast as vfr
+from vfr_fast.reading.english.sentences import split_sentences
 from vfr_fast.reading.ordering.reader import draft_ordering
 from vfr_fast.reading.ordering.scales.likely import likely_scale
 
@@ -20,7 +21,7 @@ def each(name, text):
     Everyone expected Kim to finish before Lee, but she actually finished after him.
     Kim likes to say she beat Lee, but the sheet shows the opposite.
     People keep saying Kim finished before Lee, but she didn't.
-    Sam bet that Kim would finish before Lee. He lost the bet.
+    We bet that Kim would finish before Lee. We lost the bet.
     Kim wanted to finish before Lee but didn't manage it.
     Kim usually finishes before Lee, but not today.
     Kim was supposed to finish before Lee, but they swapped places.
@@ -92,3 +93,15 @@ def test_the_question_names_the_scale_where_the_clues_only_count():
     draft = draft_ordering(text)
     draft.finish(text)
     assert likely_scale(draft)[0] == "extent"
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("J. Smith beat K. Smith. L. Jones beat J. Smith. Who won?", 3),
+        ("Kim is before B. Lee is before A. Max is last.", 3),
+        ("Kim is before A.J. Who is last?", 2),
+    ],
+)
+def test_initials(text, count):
+    assert len(split_sentences(text)) == count

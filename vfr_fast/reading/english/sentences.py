@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.tokens import TITLES, Tokens, plain
@@ -24,7 +25,10 @@ _ABBREVIATION = re.compile(rf"\b(?:{'|'.join(TITLES)}|vs|e\.g|i\.e)\Z", re.I)
 # These end a sentence only if what follows could begin one.
 _SHORT_FORM = re.compile(r"(?:\b(?i:jr|sr|[ap]\.m|etc|inc|ltd|co|rd|ave)|[A-Z][a-z]{1,4} [A-Z])\Z")
 _BEFORE_A_NUMBER = re.compile(r"\b(?:no|vol|op|ch|pt|apt|fig)\Z", re.I)
-_INITIALS = re.compile(r"\b[A-Z]\. ?[A-Z]\. [A-Z][a-z]")
+_OPENER = r"(?!(?:Wh(?:o|at|ich|ere|en)|How|The|There|Is|Was|Did|If|It|List|No|Only)\b)"
+_INITIALS = re.compile(rf"\b[A-Z]\. ?[A-Z]\. {_OPENER}[A-Z][a-z]")
+_INITIAL = re.compile(rf"(?<!\S)[A-Z]\. {_OPENER}[A-Z][a-z]")
+_OPENING_INITIAL = re.compile(rf"(?:\A|[a-z]\. )[A-Z]\. {_OPENER}[A-Z][a-z]+[ ,]")
 _CHOICES = re.compile(r"(?:options|choices|(?:possible )?answers|answer choices)\Z", re.I)
 _ASKS_WHICH = re.compile(r"\bwhich\b.*\b(?:true|false|correct|possible|impossible)\b", re.I)
 _CLOSERS = ".!?\"'*:,; \t"
@@ -132,7 +136,15 @@ def _is_abbreviation(text: str, dot: int) -> bool:
         return text[dot - 1].islower() or not text[0].islower()
     if text[dot - 1].isupper() and any(_INITIALS.match(text, max(dot - k, 0)) for k in (1, 3, 4)):
         return True
+    if dot and _INITIAL.match(text, dot - 1) and _has_initials(text):
+        return True
     return bool(_ABBREVIATION.search(text, start, dot))
+
+
+@lru_cache(maxsize=1)
+def _has_initials(text: str) -> bool:
+    """Where a sentence opens with "J. Smith", a lone capital is an initial and not a name."""
+    return bool(_OPENING_INITIAL.search(text))
 
 
 def _unwrapped_lines(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
