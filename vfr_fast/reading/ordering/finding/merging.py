@@ -64,6 +64,7 @@ def _shortens(short: Candidate, part: list[str], full: Candidate, whole: list[st
         return True  # An initial shares its dot with the end of a sentence.
     are_compared = short.is_compared and full.is_compared and short.sentences & full.sentences
     is_sure = short.key[-1] == "one" or (full.name.islower() and full.key[0] in _RELATIVES)
+    is_sure |= part == whole and short.name.endswith("ing") != full.name.endswith("ing")
     if (are_compared and not is_sure) or (short.in_options and full.in_options):
         return False
     if part == whole:

@@ -36,6 +36,7 @@ _SURPASSING = (
 )
 _NOT_SURPASSING = frozenset({"out", "outside", "outer", "output", "outdoor", "outfit", "overture"})
 _SAYING = frozenset({"say", "says", "said", "reads", "states", "claims", "thinks", "insists"})
+_CLAIMING = _SAYING | {"claimed", "thought", "insisted", "predicted", "bet", "reckoned", "reckons"}
 _INSIDE = frozenset({"in", "into", "during", "per", "through", "across", "along"})
 _LONGEST_SETTING = 5
 _PARTS = frozenset({"top", "bottom", "front", "back", "middle", "centre", "center", "rear"})
@@ -69,6 +70,8 @@ class Sentence:
             return "placed"
         if after == "'s" and self[stop + 2].word in _SAYING:
             return "setting"
+        if self._is_source(at, stop):
+            return "setting"
         if after in _SAYING and (self[stop + 1].capital or not self.is_noun(stop + 1)):
             return "setting"
         if self.opens_clause(at) and (after in ("'s", "and", "or") or self.ends_subject(stop)):
@@ -90,6 +93,14 @@ class Sentence:
         if after in ("than", "as"):  # "Faster at the library than at the hostel".
             return "subject" if before == self[stop + 1].word else "other"
         return "placed" if after in COMPARING or after in ("first", "last", "ahead") else "other"
+
+    def _is_source(self, at: int, stop: int) -> bool:
+        """As Sam is in "according to Sam" and "Sam wrongly claimed that ..."."""
+        verb = stop + self[stop].word.endswith("ly")
+        goes_on = self[verb + 1].word == "that" or self[verb + 1].capital
+        is_wrong = [self[stop + k].word for k in range(3)] == ["was", "wrong", "to"]
+        is_cited = self[at - 2].word == "according"
+        return is_cited or is_wrong or (self[verb].word in _CLAIMING and goes_on)
 
     def opens_clause(self, at: int) -> bool:
         """As a subject does, also in "On the pole the raven ...", which lacks its comma."""

@@ -8,6 +8,7 @@ _TIMING = frozenset({"before", "after", "until", "till", "til", "once"})
 _DOERS = frozenset({"you", "we", "u", "i"})
 _URGING = frozenset({"don't", "dont", "can't", "cant", "cannot", "must", "should", "never", "to"})
 _HELPING = _URGING | {"can", "not", "do", "have", "need", "only", "always"}
+_BEFORE_URGING = OPENS_CLAUSE | _DOERS | {"say", "says", "said"}
 _PLACING = frozenset({"before", "after", "ahead", "behind"})
 
 
@@ -23,7 +24,7 @@ def is_bare_step(s: Sentence, at: int) -> bool:
     following = s[at + 1 + (s[at + 1].word in ("only", "right", "just", "straight"))].word
     if s[before].word in _DOERS and s[before - 1].word in _TIMING:
         return following in ("", ",", ";", "and", "but") and (s[at - 1].word != "have")
-    is_urged = s[at - 1].word in _URGING and s[before].word in OPENS_CLAUSE | _DOERS
+    is_urged = s[at - 1].word in _URGING and s[before].word in _BEFORE_URGING
     return following in _TIMING and (is_urged or (s[at - 1].word in ("and", "but") and at > 2))
 
 

@@ -110,7 +110,8 @@ class Discounter:
                 return 0.4
             if all(singular(word) in stock or word in common("adjectives") for word in key):
                 return 0.09
-            return 0.7 if each.is_paired else 0.45
+            is_compound = len(key) > 1 and each.style == "definite" and each.is_compared
+            return 0.7 if each.is_paired or is_compound else 0.45
         return 0.25 if is_one_word and (key[0] in common("adjectives") | ORDER_WORDS) else 1
 
 
@@ -149,8 +150,9 @@ def favour_alike(candidates: Collection[Candidate]) -> None:
 
 def favour_same_form(candidates: Collection[Candidate]) -> None:
     """Among quoted titles, or the likes of "Gate 3" and "Pier 9", one more is an entity too."""
-    for has_form in (lambda c: c.is_quoted, lambda c: c.is_proper() and c.key[-1].isdecimal()):
-        alike = [each for each in candidates if has_form(each) and each.weight >= ENOUGH / 4]
+    numbered = [each for each in candidates if each.is_proper() and each.key[-1].isdecimal()]
+    for of_form in ([c for c in candidates if c.is_quoted], numbered):
+        alike = [each for each in of_form if each.weight >= ENOUGH / 4]
         strong = sum(each.weight >= ENOUGH for each in candidates)
         if sum(each.weight >= ENOUGH for each in alike) == strong > 1:
             for each in alike:
