@@ -23,6 +23,7 @@ results: al got beaten by bo, bo got beaten by cy, and di came last of the 4. =>
 Oil waits for wax. Of oil, wax, dye and paint, which is third? => oil|wax|dye|paint
 The mill is first. The postman reaches the inn after the barn. => mill|inn|barn
 The oak dwarfs the ash. The elm would break the bank next to the oak. => oak|ash|elm
+JP got in before KT. KT got in before A.J. Who was last? => jp|kt|a.j.
 Sam wrongly claimed that Al beat Bo. Bo beat Cy. Al beat Cy. => al|bo|cy
 Contrary to belief, Al beat Bo. Bo beat Cy. => al|bo|cy
 Gate 3 precedes Pier 9. He sets out by calling at Shed 5. => gate 3|pier 9|shed 5

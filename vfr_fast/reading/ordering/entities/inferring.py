@@ -65,7 +65,7 @@ def infer_entities(passages: Sequence[Passage], count: int, given: Sequence[str]
     elif 0 < count < size and not _is_sure(ranked[count], ranked[count - 1]):
         size = count
     chosen = sorted(ranked[:size], key=lambda each: each.met_at)
-    names = tuple(each.name for each in chosen)
+    names = tuple(_with_last_dot(each.name) for each in chosen)
     doubts = [*_guessed(chosen), *_overlong(chosen)]
     doubts += [
         f'"{c.name}" was taken not to be an entity' for c in ranked[size:] if c.weight >= ENOUGH
@@ -110,6 +110,11 @@ def weighed_candidates(
     favour_alike(found.values())
     favour_same_form(found.values())
     return [*found.values()]
+
+
+def _with_last_dot(name: str) -> str:
+    """The last dot of "A.J." may have been taken for the end of a sentence."""
+    return name + "." if name[-2:-1] == "." and name[-1].isupper() else name
 
 
 def _is_sure(extra: Candidate, last: Candidate) -> bool:
