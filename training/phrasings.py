@@ -5,10 +5,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from vfr_fast.reading.glossing.notation import LETTERS, NONE, UNCLEAR, letters_in, renamed
+from vfr_fast.reading.glossing.notation import LETTERS, letters_in, renamed, states
 
 _FOLDER = Path(__file__).with_name("phrasings")
-_ASKING = ("who ", "order", "where ", "whether ", "which ")
 _JOINS = (", and ", ", and ", " and ", ", but ", "; ", ", while ")
 _OPENERS = ("Also, ", "Oh, and ", "And ", "Remember, ", "For the record, ", "FYI ", "Meanwhile, ")
 _SHORT = 55  # characters
@@ -20,9 +19,6 @@ class Phrasing(NamedTuple):
     first: str
     sentence: str
     reading: str
-
-    def states(self) -> bool:
-        return self.reading not in (NONE, UNCLEAR) and not self.reading.startswith(_ASKING)
 
     def with_letters(self, letters: dict[str, str]) -> "Phrasing":
         return Phrasing(self.first, renamed(self.sentence, letters), renamed(self.reading, letters))
@@ -58,7 +54,7 @@ def dressed(phrasings: list[Phrasing], rng: random.Random) -> list[Phrasing]:
 
 def _is_joinable(phrasing: Phrasing) -> bool:
     simple = "," not in phrasing.sentence and len(letters_in(phrasing.sentence)) <= 2
-    return simple and phrasing.states() and len(phrasing.sentence) < _SHORT
+    return simple and states(phrasing.reading) and len(phrasing.sentence) < _SHORT
 
 
 def _joined(left: Phrasing, right: Phrasing, rng: random.Random) -> Phrasing:
@@ -76,7 +72,7 @@ def _varied(phrasing: Phrasing, rng: random.Random) -> Phrasing:
     start = rng.choice([0] * 10 + [1, 1, 1, 2, 3] if len(own) == 1 else [0] * 9 + [1])
     letters = (LETTERS * 2)[start : start + len(own)][:: rng.choice([1, 1, -1])]
     first, sentence, reading = phrasing.with_letters(dict(zip(own, letters, strict=True)))
-    if phrasing.states() and rng.random() < 0.04:
+    if states(phrasing.reading) and rng.random() < 0.04:
         sentence = rng.choice(_OPENERS) + _uncapitalised(sentence)
     if rng.random() < 0.08:
         sentence = _uncapitalised(re.sub(r"(?<=[a-z])'", "", sentence))

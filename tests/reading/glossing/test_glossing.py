@@ -171,3 +171,12 @@ def test_a_letter_of_the_text_is_not_taken_for_a_name():
         is None
     )
     assert not model.asked
+
+
+def test_clauses_are_read_one_by_one_unless_one_leans_on_another():
+    known = {"X out-greybeards Y.": "X before Y"}
+    text = f"{OPENING}Cy out-greybeards Ana, and Ana out-greybeards Bob. Who is the oldest?"
+    assert vfr.ask(text, model=Phrasebook(known)).answer == "Cy"
+    model = Phrasebook(known)
+    assert vfr.ask(text.replace("Bob. Who", "Bob even so. Who"), model=model).status == "unread"
+    assert len(model.asked) == 1

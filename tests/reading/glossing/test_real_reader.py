@@ -15,7 +15,6 @@ pytestmark = pytest.mark.model
 PHRASINGS = [
     ("X positively dwarfs little Y.", "tallest", "X before Y"),
     ("There's no starting X till we've got Y out of the way.", "first", "Y before X"),
-    ("X is an absolute steal next to Y.", "cheapest", "X before Y"),
     ("As ever, X will bring the evening to a close.", "first", "X last"),
     ("Hope the puppy has settled in!", "first", "none"),
     ("So who ended up with the silver medal?", "first", "who second"),

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import plain
-from vfr_fast.reading.glossing.notation import LETTERS, letters_in
+from vfr_fast.reading.glossing.notation import LETTERS, letters_in, renamed
 from vfr_fast.reading.ordering.entities.mentions import Cast
 
 _LONGEST = 300  # characters
 _DRESSED = re.compile(rf"(?:\b(?i:the) )?[\"`*]*\b([{LETTERS}])\b[\"`*]*")
+_JOINT = re.compile(r"(?<=\w)(?:, (?:and|but|while|whereas)|;(?: and)?) ")
+_PRONOUN = re.compile(r"\b(?:he|she|it|him|her|his|its|so|too|still|even|either)\b", re.IGNORECASE)
+_FEWEST_WORDS = 4
 
 
 class Masked(NamedTuple):
@@ -48,3 +51,19 @@ def mask(text: str, passage: Passage, cast: Cast, recent: Sequence[str]) -> Mask
         return None
     masked = _DRESSED.sub(r"\1", " ".join(plain("".join(pieces)).split()))
     return Masked(masked, tuple(letters)) if len(masked) <= _LONGEST else None
+
+
+def clauses_of(sentence: Masked) -> list[Masked]:
+    """The sentence's clauses, if each can be read without the others, and otherwise itself."""
+    texts = _JOINT.split(sentence.text.rstrip(".!"))
+    if len(texts) == 1 or "?" in sentence.text or _PRONOUN.search(" ".join(texts[1:])):
+        return [sentence]
+    clauses = []
+    for text in texts:
+        letters = letters_in(text)
+        if not letters or len(text.split()) < _FEWEST_WORDS - (len(letters) > 1):
+            return [sentence]
+        text = renamed(text, dict(zip(letters, LETTERS, strict=False)))
+        names = tuple(sentence.names[LETTERS.index(letter)] for letter in letters)
+        clauses.append(Masked(f"{text[0].upper()}{text[1:]}.", names))
+    return clauses

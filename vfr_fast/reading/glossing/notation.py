@@ -22,6 +22,11 @@ def letters_in(text: str) -> list[str]:
     return list(dict.fromkeys(_LETTER.findall(text)))
 
 
+def states(reading: str) -> bool:
+    """Whether it is a constraint, and not a question or the lack of one."""
+    return bool(letters_in(reading)) and not reading.startswith(("where ", "whether "))
+
+
 def renamed(text: str, names: Mapping[str, str]) -> str:
     return _LETTER.sub(lambda letter: names.get(letter[0], letter[0]), text)
 

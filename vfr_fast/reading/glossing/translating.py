@@ -1,18 +1,19 @@
 """Has a model put one phrasing into the notation, and says how far that can be believed."""
 
+import math
 from typing import NamedTuple, TypeAlias
 
 from vfr_fast.limits import Deadline
 from vfr_fast.models.protocol import LanguageModel
 from vfr_fast.reading.glossing import notation, speech
-from vfr_fast.reading.glossing.masking import Masked
+from vfr_fast.reading.glossing.masking import Masked, clauses_of
 from vfr_fast.reading.glossing.prompts import messages
 
 _MOST_TOKENS = 32
 _MOST_REMEMBERED = 10_000
 
 # By how many nats every token must lead its runner-up. Chosen on the tuning problems.
-_LEAST_MARGIN = 1.5
+_LEAST_MARGIN = 1.25
 _LEAST_MARGIN_UNDER_SUSPICION = 3.0
 
 
@@ -38,6 +39,24 @@ class Translator:
         self._memory, self._deadline = memory, deadline
 
     def translate(self, sentence: Masked, first: str, suspect: bool = False) -> Translation:
+        """A small model keeps one fact straight more often than two, so clauses go one by one."""
+        clauses = clauses_of(sentence)
+        if len(clauses) == 1:
+            return self._checked(sentence, first, suspect)
+        letter_of = dict(zip(sentence.names, notation.LETTERS, strict=False))
+        readings, margin = [], math.inf
+        for clause in clauses:
+            found = self._checked(clause, first, suspect)
+            if found.doubt or not notation.states(found.reading):
+                return self._checked(sentence, first, suspect)
+            letters = dict(
+                zip(notation.LETTERS, map(letter_of.__getitem__, clause.names), strict=False)
+            )
+            readings.append(notation.renamed(found.reading, letters))
+            margin = min(margin, found.margin)
+        return Translation(", ".join(readings), margin)
+
+    def _checked(self, sentence: Masked, first: str, suspect: bool) -> Translation:
         """Reads it with its names swapped too and, if it is `suspect`, under two more namings."""
         namings = range(1 if not sentence.names else 4 if suspect else 2)
         least = _LEAST_MARGIN_UNDER_SUSPICION if suspect else _LEAST_MARGIN
