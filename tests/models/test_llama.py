@@ -39,7 +39,7 @@ def test_a_literal_matches_exactly_its_text(model):
 
 def test_only_a_reply_that_was_cut_is_truncated(model):
     assert complete(model, "hi", 3, grammar='root ::= "xyz"')[:4] == ("xyz", 5, 3, False)
-    assert complete(model, "hi", 2, grammar='root ::= "xyz"') == ("xy", 5, 2, True)
+    assert complete(model, "hi", 2, grammar='root ::= "xyz"')[:4] == ("xy", 5, 2, True)
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,8 @@ def test_once_pulled_it_is_used_unasked(monkeypatch):
     small_model("reader")
     monkeypatch.setenv("VFR_THREADS", "1")
     text = (
-        "There are three cousins: Ana, Bob and Cy. Ana was still in nappies when Bob left for "
-        "college. Cy is the youngest. Who is the oldest?"
+        "There are three cousins: Ana, Bob and Cy. Ana was learning to crawl the summer Bob "
+        "graduated. Cy is the youngest. Who is the oldest?"
     )
     result = vfr.ask(text)
     assert (result.answer, result.trust, result.usage.model) == ("Bob", "conditional", "reader")

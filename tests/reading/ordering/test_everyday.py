@@ -21,3 +21,8 @@ def test_most_are_right_few_are_wrong_and_none_of_those_is_certified(name):
         tally["right" if right else "wrong" if result.trust else "unread"] += 1
     assert tally["right"] > 0.7 * tally.total()
     assert tally["wrong"] < 0.025 * tally.total()
+
+
+def test_a_no_break_space_is_a_space():
+    text = "Kim beat Lee. Lee beat Max. Who won?\nA. Lee\nB. Kim"
+    assert vfr.ask(text.replace(" ", "\u00a0")).answer == "B"

@@ -27,7 +27,7 @@ _ORDINARY = re.compile(r"[A-Za-z0-9 ,:]*+(?:(?<=[A-Za-z])-[A-Za-z][A-Za-z0-9 ,:]
 # Searching this many characters for a phrase is quicker than locating every token.
 _SHORT = 1_000
 
-_TYPOGRAPHY = str.maketrans("‘’ʼ“”„‐‑−–\ufeff\u200b", "'''\"\"\"---—  ")
+_TYPOGRAPHY = str.maketrans("‘’ʼ“”„‐‑−–\ufeff\u200b\u00a0", "'''\"\"\"---—   ")
 
 
 def plain(text: str) -> str:
