@@ -112,7 +112,7 @@ def test_questions_about_an_open_order(question, answer):
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("The red van is ahead of the van. Which is first?", "red van"),
+        ("The blue cab is ahead of the cab. Which is first?", "blue cab"),
         ("A is before B. B is before C. Which is last?", "C"),
         ("Ann is older than Anna. Annika is younger than Anna. Who is the oldest?", "Ann"),
         ("Dr. Mei-Lan Wu beat Zoë. R2 lost to Dr. Mei-Lan Wu. Who won?", "Dr. Mei-Lan Wu"),
