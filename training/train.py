@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import plain
 import torch
 from huggingface_hub import snapshot_download
 from network import Network
@@ -27,6 +28,7 @@ SEED = 0
 RANK = 16
 FROZEN_LAYERS = 6  # The lowest get no update, which spares their backward pass.
 EPOCHS = 2
+FINISH = {"written": 3_000, "plain": 1_500}  # A last, shorter pass, at half the rate.
 BATCH = 16
 # The half that starts at zero must grow to the size of the base weights, so it learns faster.
 LEARNING_RATES = {"down": 7e-4, "up": 3e-3}
@@ -74,6 +76,11 @@ def share_right(network: Network, held_back: list[Batch]) -> float:
     return sum(right) / len(right)
 
 
+def schedule(steps: int, peak: float) -> list[float]:
+    """The share of the learning rate at each step: a quick rise, a plateau, and a long fall."""
+    return [peak * min((done + 1) / WARM_UP, 1, 1.37 * (1 - done / steps)) for done in range(steps)]
+
+
 def train(folder: Path) -> None:
     files = ["config.json", "tokenizer.json", "model.safetensors"]
     base = Path(snapshot_download(READER.repository, allow_patterns=files))
@@ -85,6 +92,10 @@ def train(folder: Path) -> None:
     held_back = batches(phrasings[:HELD_BACK], tokenizer, rng)
     passes = (dressed(phrasings[HELD_BACK:], rng) for _ in range(EPOCHS))
     steps = [batch for examples in passes for batch in batches(examples, tokenizer, rng)]
+    rates = schedule(len(steps), 1.0)
+    mixed = rng.sample(phrasings[HELD_BACK:], FINISH["written"]) + plain.draw(FINISH["plain"], rng)
+    steps += batches(dressed(mixed, rng), tokenizer, rng)
+    rates += schedule(len(steps) - len(rates), 0.5)
 
     network = Network(base, RANK, FROZEN_LAYERS)
     named = list(network.named_parameters())
@@ -97,9 +108,8 @@ def train(folder: Path) -> None:
         optimizer.load_state_dict(moments)
 
     for step, (tokens, targets) in enumerate(steps[done:], done + 1):
-        left = 1 - (step - 1) / len(steps)
         for group, rate in zip(optimizer.param_groups, LEARNING_RATES.values(), strict=True):
-            group["lr"] = rate * min(step / WARM_UP, 1, 1.37 * left)
+            group["lr"] = rate * rates[step - 1]
         logits = network(tokens, targets >= 0)
         loss = functional.cross_entropy(logits, targets[targets >= 0], reduction="sum") / BATCH
         optimizer.zero_grad()

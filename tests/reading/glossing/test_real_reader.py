@@ -11,13 +11,15 @@ from vfr_fast.reading.glossing.notation import letters_in, meaning_of
 
 pytestmark = pytest.mark.model
 
-# None of these is among the training phrasings.
+# Only the last two, which are plain, can be among the training phrasings.
 PHRASINGS = [
     ("X positively dwarfs little Y.", "tallest", "X before Y"),
     ("There's no starting X till we've got Y out of the way.", "first", "Y before X"),
     ("As ever, X will bring the evening to a close.", "first", "X last"),
     ("Hope the puppy has settled in!", "first", "none"),
     ("So who ended up with the silver medal?", "first", "who second"),
+    ("X is after Y.", "first", "Y before X"),
+    ("X costs more than Y.", "cheapest", "Y before X"),
 ]
 
 
