@@ -7,7 +7,7 @@ from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.glossing import notation
 from vfr_fast.reading.glossing.masking import Masked, mask
 from vfr_fast.reading.glossing.translating import Translation, Translator
-from vfr_fast.reading.ordering.draft import Line
+from vfr_fast.reading.ordering.draft import Draft
 from vfr_fast.reading.ordering.reader import Gloss, draft_ordering
 from vfr_fast.reading.ordering.scales.likely import likely_scale
 
@@ -30,22 +30,14 @@ class Glossary:
             recent = previous.names if previous else ()
             self._masked.append(mask(text, passage, draft.cast, recent))
         self._found: dict[int, Translation] = {}
-
-        def is_wanted(line: Line) -> bool:
-            return line.is_open() or (every_clue and line.role == "clue")
-
-        # An option can be judged only once the question has been read.
-        for options in (False, True):
-            lines = zip(draft.lines, draft.passages, strict=True)
-            wanted = [
-                i for i, (x, p) in enumerate(lines) if bool(p.label) == options and is_wanted(x)
-            ]
-            if wanted and len(wanted) <= _MOST_SENTENCES and self._translate(wanted):
-                draft = draft_ordering(text, self._glosses()) or draft
+        self._every_clue = every_clue
+        self._translate(draft, options=False)
+        if any(passage.label for passage in draft.passages):
+            # An option can be judged only once the question has been read.
+            self._translate(self._redraft() if self._found else draft, options=True)
 
     def reading(self) -> Reading:
-        draft = draft_ordering(self._text, self._glosses())
-        assert draft is not None
+        draft = self._redraft()
         for index in self._found:
             draft.lines[index].out_of_range = False  # The model's slip does not make it invalid.
         reading = draft.finish(self._text)
@@ -65,11 +57,23 @@ class Glossary:
                 if self._found[index].doubt:
                     return
 
-    def _translate(self, indices: list[int]) -> bool:
-        for index in indices:
+    def _translate(self, draft: Draft, options: bool) -> None:
+        wanted = [
+            index
+            for index, (line, passage) in enumerate(zip(draft.lines, draft.passages, strict=True))
+            if bool(passage.label) == options
+            and (line.is_open() or (self._every_clue and line.role == "clue"))
+        ]
+        if len(wanted) > _MOST_SENTENCES:
+            return
+        for index in wanted:
             if masked := self._masked[index]:
                 self._found[index] = self._translator.translate(masked, self._first)
-        return bool(self._found)
+
+    def _redraft(self) -> Draft:
+        draft = draft_ordering(self._text, self._glosses())
+        assert draft is not None
+        return draft
 
     def _glosses(self) -> dict[int, Gloss]:
         glosses = {}
