@@ -5,11 +5,12 @@ which takes up no position, so that the rule is one edge.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, chain
 
 from vfr_fast.limits import Deadline
 from vfr_fast.program.packing import OPCODES, Packed, int32s
-from vfr_fast.solving.nodes import NODE, split
+from vfr_fast.solving.nodes import NODE, members, split
 
 Node = tuple[int, ...]
 
@@ -37,8 +38,7 @@ class Relations:
         self.others: dict[int, list[Node]] = {}
         self.ties: dict[int, list[int]] = {}
         self.anchored: set[int] = set()
-        self._starts = memoryview(packed.type_starts).cast("i")
-        self._members = memoryview(packed.type_members).cast("i")
+        self._members_of = partial(members, packed)
         self._gates: dict[tuple[int, bool], int] = {}
         pending = split(packed.nodes)
         while pending:
@@ -77,9 +77,6 @@ class Relations:
             for member in self._members_of(kind):
                 self._link(*((member, gate) if after else (gate, member)))
         return self._gates[kind, after]
-
-    def _members_of(self, kind: int) -> Sequence[int]:
-        return self._members[self._starts[kind] : self._starts[kind + 1]]
 
     def _entities_of(self, node: Node) -> Sequence[int]:
         if node[0] == _TYPE_BEFORE:
@@ -122,12 +119,12 @@ class Relations:
                     args[:2] = [types.setdefault(kind, len(types)) for kind in args[:2]]
                 count = _ENTITY_COUNTS.get(op, 0)
                 nodes.append((op, *(numbers[entity] for entity in args[:count]), *args[count:]))
-        members = [[numbers[member] for member in self._members_of(kind)] for kind in types]
+        by_type = [[numbers[member] for member in self._members_of(kind)] for kind in types]
         return Packed(
             size,
             int32s(chain.from_iterable(nodes)),
-            int32s(accumulate(map(len, members), initial=0)),
-            int32s(chain.from_iterable(members)),
+            int32s(accumulate(map(len, by_type), initial=0)),
+            int32s(chain.from_iterable(by_type)),
         )
 
     def _entities_after(self, vertex: int, inside: set[int]) -> Iterator[int]:
