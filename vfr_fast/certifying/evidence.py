@@ -55,10 +55,9 @@ def gaps_of(reading: Reading) -> list[Evidence]:
 
 
 def of_conflict(problem: Grounded, findings: Findings) -> Evidence:
-    quoter, grounding = _Quoter(problem.program.source), problem.grounding
+    quoter = _Quoter(problem.program.source)
     if findings.conflict is None:
-        statements = (grounding and grounding.contradiction) or ()
-        items, minimal = [quoter.item(statement) for statement in statements], True
+        items, minimal = [quoter.item(statement) for statement in problem.contradiction], True
     else:
         indices, minimal = findings.conflict()
         items = [

@@ -37,7 +37,7 @@ def violations(problem: Grounded, order: Iterable[Any]) -> list[Violation]:
         return _not_a_permutation(program, _names(program, order) if names is None else names)
 
     found = []
-    if problem.grounding is not None and problem.grounding.contradiction:
+    if problem.contradiction:
         found.append(Violation("constraint", "the program's facts contradict each other"))
     for constraint in map(problem.constraint_at, broken):
         text = constraint_text(constraint)

@@ -33,8 +33,7 @@ class Batch:
         for program in programs:
             problem = checked(program, Deadline())
             sizes.append(problem.packed.size)
-            clash = problem.grounding is not None and problem.grounding.contradiction
-            nodes.append(_CONTRADICTION if clash else without_types(problem.packed))
+            nodes.append(_CONTRADICTION if problem.contradiction else without_types(problem.packed))
         self._sizes = np.array(sizes, np.int32)
         self._starts = np.cumsum([0, *map(len, nodes)], dtype=np.int64) // NODE.size
         self._nodes = b"".join(nodes)

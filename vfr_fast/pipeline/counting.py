@@ -14,7 +14,6 @@ from vfr_fast.errors import InvalidError, LimitError, VerificationError
 from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
 from vfr_fast.pipeline.programs import checked
 from vfr_fast.program import Program
-from vfr_fast.program.grounded import Grounded
 from vfr_fast.solving import counting
 from vfr_fast.solving.positions import possible_positions
 
@@ -33,7 +32,7 @@ def count(
     deadline, memory = Deadline(timeout), min(_whole("memory", memory, 1), sys.maxsize)
     problem = checked(program, deadline)
     with _memory_as_limit():
-        return 0 if _contradicts(problem) else counting.count(problem.packed, memory, deadline)
+        return 0 if problem.contradiction else counting.count(problem.packed, memory, deadline)
 
 
 def sample(
@@ -51,7 +50,7 @@ def sample(
     deadline, memory = Deadline(timeout), min(_whole("memory", memory, 1), sys.maxsize)
     k, random = _whole("the number of samples", k, 0), Random(_whole("the seed", seed, 0))
     problem = checked(program, deadline)
-    if not k or _contradicts(problem):
+    if not k or problem.contradiction:
         return np.empty((0, problem.packed.size), np.int32)
     if k * problem.packed.size * _BYTES_A_CELL > memory:
         raise counting.over_budget(f"drawing {k:,} orders", memory)
@@ -73,14 +72,10 @@ def positions(program: Program | str, *, timeout: float = DEFAULT_TIMEOUT) -> di
     deadline = Deadline(timeout)
     problem = checked(program, deadline)
     keys = problem.program.entities or range(problem.packed.size)
-    if _contradicts(problem):
+    if problem.contradiction:
         return {key: [] for key in keys}
     with _memory_as_limit():
         return dict(zip(keys, possible_positions(problem, deadline), strict=True))
-
-
-def _contradicts(problem: Grounded) -> bool:
-    return problem.grounding is not None and bool(problem.grounding.contradiction)
 
 
 def _whole(what: str, number: int, least: int) -> int:

@@ -26,7 +26,7 @@ def orders(
     """
     deadline = Deadline(timeout)
     problem = checked(program, deadline)
-    if problem.grounding is not None and problem.grounding.contradiction:
+    if problem.contradiction:
         return iter(())
     enumeration = Enumeration(problem, deadline)
     return _blocks(enumeration, problem.packed if verify else None, deadline.pause())

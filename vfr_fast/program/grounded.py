@@ -4,6 +4,7 @@ from vfr_fast.program.derivation import Grounding
 from vfr_fast.program.packing import Packed, Packer
 from vfr_fast.program.program import Program
 from vfr_fast.program.terms import Constraint
+from vfr_fast.program.theory import Statement
 
 
 class Grounded:
@@ -17,6 +18,11 @@ class Grounded:
         self.packed: Packed = (
             program.packed if grounding is None else self.packer().problem(grounding.constraints)
         )
+
+    @property
+    def contradiction(self) -> tuple[Statement, ...]:
+        """The statements that give both `p` and `-p`. If there are any, no order is valid."""
+        return (self.grounding and self.grounding.contradiction) or ()
 
     def packer(self) -> Packer:
         if self.grounding is None:

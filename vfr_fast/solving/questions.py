@@ -18,7 +18,7 @@ _FAILURES_FOR_EACH_ANSWER = 2_000
 
 def explore(problem: Grounded, deadline: Deadline) -> Findings:
     """Raises LimitError."""
-    if problem.grounding is not None and problem.grounding.contradiction:
+    if problem.contradiction:
         return Findings([], "chaining")
     question = problem.program.question
     solver = Solver(problem, deadline)
