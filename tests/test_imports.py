@@ -18,7 +18,7 @@ LAYERS = [
     {"__init__"},
     {"workloads"},
     {"pipeline"},
-    {"reading", "certifying"},
+    {"reading", "certifying", "routing"},
     {"models", "solving"},
     {"program"},
     {"_core"},

@@ -14,13 +14,14 @@ from vfr_fast.program.reading import Reading, Sentence
 
 Evidence: TypeAlias = dict[str, Any]
 
-_ASSUMPTIONS = ("no other entities", "no ties")
+_OF_AN_ORDER = ("no other entities", "no ties")
 
 
 def of_reading(reading: Reading) -> Evidence:
     evidence: Evidence = {"sentences": [_sentence(reading.text, s) for s in reading.sentences]}
-    if reading.program is not None:
-        evidence["assumptions"] = list(_ASSUMPTIONS)
+    is_order = reading.category == "ordering" and reading.program is not None
+    if assumptions := [*(_OF_AN_ORDER if is_order else ()), *reading.assumptions]:
+        evidence["assumptions"] = assumptions
     if reading.direction is not None:
         evidence["direction"] = reading.direction._asdict()
     if doubts := doubts_of(reading):
@@ -47,11 +48,13 @@ def gaps_of(reading: Reading) -> list[Evidence]:
         for sentence in reading.sentences
         if sentence.role == "unread"
     ]
-    if not gaps and reading.program is None:
+    if gaps or reading.problem is not None:
+        return gaps
+    if reading.program is None and reading.category == "ordering":
         return [{"text": None, "note": "no things to put in order were found"}]
-    if not gaps and reading.program is not None and reading.program.question is None:
+    if reading.program is None or reading.program.question is None:
         return [{"text": None, "note": "no question was found"}]
-    return gaps
+    return []
 
 
 def of_conflict(problem: Grounded, findings: Findings) -> Evidence:
@@ -75,7 +78,7 @@ def _sentence(text: str, sentence: Sentence) -> Evidence:
         "text": _quote(text, sentence.span),
         "span": list(sentence.span),
         "role": sentence.role,
-        "reading": [constraint_text(constraint) for constraint in sentence.constraints],
+        "reading": [*map(constraint_text, sentence.constraints), *sentence.forms],
         "origin": sentence.origin,
         "note": sentence.note,
     }

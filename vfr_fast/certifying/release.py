@@ -1,17 +1,28 @@
 """The only place that puts an answer or a trust into a result. It calls the verifier first."""
 
+from __future__ import annotations
+
+from fractions import Fraction
 from functools import partial
+from typing import TYPE_CHECKING
 
 from vfr_fast._core.order import verify
 from vfr_fast.certifying.answers import Outcome
 from vfr_fast.certifying.derivations import check_grounding
-from vfr_fast.certifying.evidence import doubts_of, gaps_of, of_conflict
+from vfr_fast.certifying.evidence import Evidence, doubts_of, gaps_of, of_conflict
 from vfr_fast.certifying.refusals import unread
 from vfr_fast.certifying.result import Case, Result
+from vfr_fast.certifying.verdict import Verdict
 from vfr_fast.errors import VerificationError
 from vfr_fast.limits import Deadline
+from vfr_fast.program import Program
+from vfr_fast.program.derivation import Grounding
 from vfr_fast.program.findings import Findings
 from vfr_fast.program.grounded import Grounded
+from vfr_fast.program.maths import Calculation, Equations
+
+if TYPE_CHECKING:
+    from vfr_fast.program.solutions import Solutions
 
 
 def release(case: Case, problem: Grounded, findings: Findings, deadline: Deadline) -> Result:
@@ -31,7 +42,48 @@ def release(case: Case, problem: Grounded, findings: Findings, deadline: Deadlin
             result._answer = outcome.answer
             result._claim = outcome.claim
             result._order = outcome.order
+    return _trusted(case, result)
 
+
+def release_calculation(
+    case: Case, calculation: Calculation, value: Fraction, deadline: Deadline
+) -> Result:
+    from vfr_fast.certifying.maths import judge_calculation
+
+    return _released(case, judge_calculation(calculation, value, deadline))
+
+
+def release_solutions(
+    case: Case, equations: Equations, solutions: Solutions, text: str, deadline: Deadline
+) -> Result:
+    from vfr_fast.certifying.maths import judge_solutions
+
+    return _released(case, judge_solutions(equations, solutions, text, deadline))
+
+
+def release_proof(case: Case, program: Program, grounding: Grounding, deadline: Deadline) -> Result:
+    from vfr_fast.certifying.proofs import judge_derivation
+
+    check_grounding(program, grounding, deadline)
+    return _released(case, judge_derivation(program, grounding, deadline))
+
+
+def release_unverified(case: Case, answer: str, evidence: Evidence) -> Result:
+    """A model's own answer to a word problem. Nothing can check it, so it has no claim."""
+    result = Result("answered", case, lambda: evidence)
+    result._answer = lambda: answer
+    result._trust = "unverified"
+    return result
+
+
+def _released(case: Case, verdict: Verdict) -> Result:
+    result = Result(verdict.status, case, verdict.evidence)
+    result._answer = lambda: verdict.answer
+    result._claim = verdict.claim
+    return _trusted(case, result)
+
+
+def _trusted(case: Case, result: Result) -> Result:
     reading = case.reading
     if reading is not None and gaps_of(reading):
         return unread(case, result)

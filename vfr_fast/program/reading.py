@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from vfr_fast.program.maths import Calculation, Equations
 from vfr_fast.program.program import Program
 from vfr_fast.program.terms import Constraint, Span
 
+Category: TypeAlias = Literal[
+    "sudoku", "grid", "ordering", "logic", "algebra", "arithmetic", "word"
+]
 Role: TypeAlias = Literal["entities", "clue", "question", "option", "framing", "unread"]
 
 # "confirmed" is a model's reading that the rules found to mean the same as their own.
@@ -13,13 +17,17 @@ Origin: TypeAlias = Literal["rules", "confirmed", "model"]
 
 
 class Sentence(NamedTuple):
-    """`note` says why a sentence is unread, or why it could be set aside."""
+    """`note` says why a sentence is unread, or why it could be set aside.
+
+    `forms` show a person what a sentence was read as, where that is not constraints.
+    """
 
     span: Span
     role: Role
     constraints: tuple[Constraint, ...] = ()
     origin: Origin = "rules"
     note: str = ""
+    forms: tuple[str, ...] = ()
 
 
 class Direction(NamedTuple):
@@ -43,8 +51,8 @@ class Reading:
     """`sentences` cover all of `text`, in order.
 
     `program` holds whatever was read, with `text` as its source; it is None if no entities were
-    found, and has no question if that was not read. `doubts` are reasons beyond any one sentence
-    to hold the result to `conditional`.
+    found, and has no question if that was not read. Numbers and equations are a `problem` instead.
+    `doubts` are reasons beyond any one sentence to hold the result to `conditional`.
     """
 
     text: str
@@ -53,3 +61,6 @@ class Reading:
     direction: Direction | None = None
     doubts: tuple[str, ...] = ()
     repairs: tuple[Repair, ...] = ()
+    category: Category = "ordering"
+    problem: Calculation | Equations | None = None
+    assumptions: tuple[str, ...] = ()
