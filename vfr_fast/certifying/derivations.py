@@ -42,7 +42,7 @@ def _replay(
     program: Program, statements: Iterable[Statement], claimed: Derivation, deadline: Deadline
 ) -> Derivation:
     """The derivation, once checked, over a theory that is made afresh from the statements."""
-    theory = Theory(program.entities, statements)
+    theory = Theory(program.individuals, statements)
     flaw = horn.check(theory.packed, claimed.facts, claimed.cells, deadline, MAX_CHAINING_BYTES)
     if flaw is not None:
         _require(False, _FLAWS[flaw[0]].format(flaw[1]))

@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
-from vfr_fast.errors import LimitError
+from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.program.packing import Packer
 from vfr_fast.program.question import Question
 from vfr_fast.program.scanner import TITLE_HINT
@@ -60,18 +60,39 @@ def check_rules(program: "Program") -> None:
         check_question(program.question, checker)
 
 
+def check_logic(program: "Program") -> None:
+    """Checks a program that asks what follows. Its predicates need be neither used nor defined."""
+    heads = [rule for rule in program.rules if isinstance(rule.head, Constraint)]
+    ordering: list[Constraint | Rule] = [*program.constraints, *heads]
+    if ordering or program.arrays is not None:
+        span = ordering[0].span if ordering else None
+        message = "a program that asks what follows has no order to constrain"
+        hint = 'ask about the order, or quote a predicate that is a keyword, as in "next"(a, b)'
+        raise InvalidError.at(program.source, span and span.start, message, hint)
+    checker = _LogicChecker(program)
+    for fact in program.facts:
+        checker.fact(fact)
+    checker.in_rule = True
+    for rule in program.rules:
+        checker.rule(rule)
+    assert program.question is not None
+    for atom in program.question.atoms:
+        checker.atom(atom, atom.span or program.question.span, {})
+
+
 class _RuleChecker(Packer):
     """A packer that lets through what only grounding can tell: variables and derived types."""
 
     def __init__(self, program: "Program") -> None:
-        super().__init__(program.entities, program.types, program.source)
+        types = () if program.is_logic else program.types
+        super().__init__(program.entities, types, program.source)
         self.in_rule = False
         self._defined: _Predicates = {}
         self._used: _Predicates = {}
         heads = [rule.head for rule in program.rules if isinstance(rule.head, Atom)]
-        types = [head.args[-1] for head in heads if head.predicate == "type" and head.args]
-        self._any_type = any(isinstance(kind, Var) for kind in types)
-        for kind in types:
+        kinds = [head.args[-1] for head in heads if head.predicate == "type" and head.args]
+        self._any_type = any(isinstance(kind, Var) for kind in kinds)
+        for kind in kinds:
             if not isinstance(kind, Var):
                 self._types.setdefault(str(kind), 0)
 
@@ -86,7 +107,7 @@ class _RuleChecker(Packer):
         if fact.predicate == "entity":
             hint = "write entities(a, b, c)."
             raise self.invalid(fact.span, "entity", "entity(X) belongs in a rule's body", hint)
-        self._atom(fact, fact.span, self._defined)
+        self.atom(fact, fact.span, self._defined)
         if fact.predicate == "type":
             raise self.invalid(fact.span, "type", "a type is not a fact", "list it under types")
 
@@ -101,9 +122,9 @@ class _RuleChecker(Packer):
             hint = "list every entity in entities(...)"
             raise self.invalid(rule.span, "entity", "a rule cannot add an entity", hint)
         else:
-            self._atom(head, head.span or rule.span, self._defined)
+            self.atom(head, head.span or rule.span, self._defined)
         for atom in chain(rule.body, rule.unless):
-            self._atom(atom, atom.span or rule.span, self._used)
+            self.atom(atom, atom.span or rule.span, self._used)
         bound = {name for atom in rule.body for name in variables(atom)} - {ANONYMOUS}
         for node in (head, *rule.unless):
             for name in variables(node):
@@ -120,25 +141,28 @@ class _RuleChecker(Packer):
             )
         return f"add entity({name}) to the body"
 
-    def _atom(self, atom: Atom, span: Span | None, seen: _Predicates) -> None:
+    def atom(self, atom: Atom, span: Span | None, seen: _Predicates) -> None:
         for arg in atom.args:
             if isinstance(arg, Var):
                 self._variable(arg.var, span)
             elif isinstance(arg, int):
                 check_digits(arg)
-        name, keyword = atom.predicate, atom.predicate.lower()
-        if name in _BUILT_INS:
+        if atom.predicate in _BUILT_INS:
             self._built_in(atom, span)
-        elif keyword in RESERVED_WORDS:
+        else:
+            self._own_predicate(atom, span, seen)
+
+    def _own_predicate(self, atom: Atom, span: Span | None, seen: _Predicates) -> None:
+        name, keyword = atom.predicate, atom.predicate.lower()
+        if keyword in RESERVED_WORDS:
             raise self.invalid(span, name, *reserved(keyword))
-        elif keyword in CONSTRAINT_WORDS:
+        if keyword in CONSTRAINT_WORDS:
             message = f"the constraint {name} cannot be a fact or be in a rule's body"
             raise self.invalid(span, name, message, "state it as a constraint or as a rule's head")
-        elif keyword in _BUILT_INS or keyword == "entities":
+        if keyword in _BUILT_INS or keyword == "entities":
             hint = "in a rule's body, use entity(X) or type(X, T)"
             raise self.invalid(span, name, f"{name} is a keyword, not a predicate", hint)
-        else:
-            seen.setdefault((name, len(atom.args), atom.negated), span)
+        seen.setdefault((name, len(atom.args), atom.negated), span)
 
     def _variable(self, name: str, span: Span | None) -> None:
         if not self.in_rule:
@@ -178,6 +202,16 @@ class _RuleChecker(Packer):
                 )
                 message = f"nothing uses the predicate {shortened(name)}/{arity}"
                 raise self.invalid(span, name, message, hint)
+
+
+class _LogicChecker(_RuleChecker):
+    """With no order, any name will do for an individual, a type or a predicate."""
+
+    def argument(self, kind: str, arg: object, span: Span | None) -> int:
+        return 0
+
+    def _own_predicate(self, atom: Atom, span: Span | None, seen: _Predicates) -> None:
+        pass
 
 
 def _mismatch(name: str, arity: int, others: _Predicates, verb: str) -> str | None:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import ValidationError
@@ -12,13 +13,13 @@ from pydantic import ValidationError
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
 from vfr_fast.program.arrays import Arrays
-from vfr_fast.program.checks import check_question, check_rules
+from vfr_fast.program.checks import check_logic, check_question, check_rules
 from vfr_fast.program.packing import Packed, Packer
 from vfr_fast.program.parser import parse_text
 from vfr_fast.program.printer import program_text
 from vfr_fast.program.question import Question
 from vfr_fast.program.stored import field_error, parse_json
-from vfr_fast.program.terms import Atom, Constraint, Frozen, Membership, Rule, Span
+from vfr_fast.program.terms import Atom, Constraint, Frozen, Membership, Rule, Span, Var
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -29,6 +30,7 @@ class Program(Frozen):
 
     Building one checks it, and raises InvalidError if it is ill-formed. Spans point into `source`.
     One made by `from_arrays` has `arrays` in place of everything but the question.
+    One whose question is `follows` is a logic program: it has no order, and so no constraints.
     """
 
     version: Literal[1] = 1
@@ -72,6 +74,9 @@ class Program(Frozen):
         return cls(arrays=Arrays.from_rows(n, before, position))
 
     def model_post_init(self, context: Any, /) -> None:
+        if self.is_logic:
+            check_logic(self)
+            return
         if self.arrays is not None:
             if self.entities or self.types or self.facts or self.rules or self.constraints:
                 raise InvalidError("a program of arrays can hold nothing else but a question")
@@ -84,6 +89,30 @@ class Program(Frozen):
             check_question(self.question, self.packer())
         if not self.rules:
             self.packed  # noqa: B018 - packing checks every name
+
+    @property
+    def is_logic(self) -> bool:
+        """Whether it asks what follows from its rules, and not about an order."""
+        return self.question is not None and self.question.kind == "follows"
+
+    @cached_property
+    def individuals(self) -> tuple[str, ...]:
+        """What `entity(X)` ranges over: the entities and, in a logic program, whoever is asked
+        about. One that declares no entities has every name that it uses."""
+        if self.question is None or not self.is_logic:
+            return self.entities
+        atoms: list[Atom] = []
+        names = list(self.entities)
+        if not names:
+            names += (membership.entity for membership in self.types)
+            atoms += self.facts
+            for rule in self.rules:
+                parts = (rule.head, *rule.body, *rule.unless)
+                atoms += (part for part in parts if isinstance(part, Atom))
+        for atom in chain(atoms, self.question.atoms):
+            args = atom.args[:1] if atom.predicate == "type" else atom.args
+            names += [str(arg) for arg in args if not isinstance(arg, Var)]
+        return tuple(dict.fromkeys(names))
 
     @property
     def size(self) -> int:

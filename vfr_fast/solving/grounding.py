@@ -44,7 +44,7 @@ def ground(program: Program, deadline: Deadline) -> Grounding:
 
 
 def _derive(program: Program, statements: Sequence[Statement], deadline: Deadline) -> Derivation:
-    theory = Theory(program.entities, statements)
+    theory = Theory(program.individuals, statements)
     facts, cells, circular = horn.chain(theory.packed, deadline, MAX_CHAINING_BYTES)
     derivation = Derivation(theory, facts, cells)
     if circular:
