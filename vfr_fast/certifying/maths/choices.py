@@ -1,0 +1,19 @@
+"""Turns a checked answer into the label of the one option that states it."""
+
+from collections.abc import Callable
+
+from vfr_fast.certifying.verdict import Verdict
+from vfr_fast.program.maths import Choice
+
+
+def chosen(
+    verdict: Verdict, choices: tuple[Choice, ...], judge: Callable[[Choice], str]
+) -> Verdict:
+    """`judge` says whether an option `must`, `could` or `cannot` be the answer."""
+    options = {choice.label: judge(choice) for choice in choices}
+    matching = [choice.label for choice in choices if judge(choice) == "must"]
+    found = {"options": options, "value": verdict.answer}
+    if len(matching) == 1:
+        return verdict._replace(answer=matching[0], evidence=lambda: verdict.evidence() | found)
+    possible = {"possible_answers": matching, "possible_answers_complete": True}
+    return Verdict("ambiguous", lambda: verdict.evidence() | found | possible)
