@@ -1,5 +1,6 @@
 """The LanguageModel that runs a GGUF file through llama.cpp."""
 
+import codecs
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,7 +9,7 @@ from pathlib import Path
 from vfr_fast.limits import Deadline
 from vfr_fast.models.chat import ChatFormat
 from vfr_fast.models.native import StopFlag, run
-from vfr_fast.models.protocol import Message, Reply
+from vfr_fast.models.protocol import Message, Reply, Token
 from vfr_fast.models.sampling import Sampler
 from vfr_fast.models.session import Session
 from vfr_fast.models.settings import Settings
@@ -66,5 +67,9 @@ def _generate(
             break
         reply.append(token)
     kept = reply[:max_tokens]
-    text = b"".join(map(session.vocabulary.piece, kept)).decode(errors="replace")
-    return Reply(text, len(prompt), len(kept), len(reply) > max_tokens, sampler.margin)
+    pieces = list(map(session.vocabulary.piece, kept))
+    text = b"".join(pieces).decode(errors="replace")
+    # A character may be spelt by several tokens, and is then the text of the last.
+    texts = map(codecs.getincrementaldecoder("utf-8")(errors="replace").decode, pieces)
+    tokens = tuple(map(Token, texts, sampler.log_probabilities))
+    return Reply(text, len(prompt), len(kept), len(reply) > max_tokens, sampler.margin, tokens)

@@ -12,15 +12,22 @@ class Message(NamedTuple):
     content: str
 
 
+class Token(NamedTuple):
+    text: str
+    log_probability: float
+
+
 class Reply(NamedTuple):
     """`truncated` means that `max_tokens` cut the reply short. `margin` is the least lead, in
-    nats, that any of its tokens had over the next best that the grammar allowed."""
+    nats, that any of its tokens had over the next best that the grammar allowed. `tokens` are
+    given only for a reply that no grammar held."""
 
     text: str
     prompt_tokens: int
     completion_tokens: int
     truncated: bool = False
     margin: float = math.inf
+    tokens: tuple[Token, ...] = ()
 
 
 class LanguageModel(Protocol):

@@ -26,6 +26,7 @@ class Sampler:
         self._random = np.random.default_rng(seed % 2**64)
         self._grammar: int | None = None
         self.margin = math.inf
+        self.log_probabilities: list[float] = []  # of the tokens chosen with no grammar
         if grammar is not None:
             # llama.cpp would take an empty grammar for none, and end one at a NUL.
             if grammar and "\0" not in grammar:
@@ -42,7 +43,9 @@ class Sampler:
             noise = self._temperature * self._random.gumbel(size=len(logits))
             scores = (logits + noise).astype(np.float32)
         if not self._grammar:
-            return int(scores.argmax())
+            token = int(scores.argmax())
+            self.log_probabilities.append(_log_probability(logits, token))
+            return token
         allowed = _best_allowed(self._grammar, scores)
         token = int(allowed[scores[allowed].argmax()])
         # A token that only spells more or less of the same text is no rival.
@@ -88,6 +91,11 @@ class Sampler:
         finally:
             llama_cpp.llama_sampler_free(ahead)
         return text
+
+
+def _log_probability(logits: NDArray[np.float32], token: int) -> float:
+    shifted = logits - logits.max()
+    return float(shifted[token] - np.log(np.exp(shifted).sum()))
 
 
 def _best_allowed(grammar: int, scores: NDArray[np.float32]) -> NDArray[np.intp]:

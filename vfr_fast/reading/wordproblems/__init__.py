@@ -1,0 +1,1 @@
+"""Word problems, which only a model can read."""
