@@ -238,6 +238,80 @@ typedef struct {
 vfr_status vfr_check_derivation(const vfr_theory *theory, const vfr_derivation *derivation,
                                 const vfr_limits *limits, vfr_flaw *flaw);
 
+/* ---- Routing ---- */
+
+#define VFR_MAX_CLASSES 64
+#define VFR_MAX_CUT 1024
+#define VFR_MAX_DFAS 16
+#define VFR_MAX_STATES 65535
+#define VFR_MAX_WORD_BYTES 16
+#define VFR_MAX_SUFFIX_BYTES 8
+#define VFR_NO_CLASS 255 /* Such a token is passed over. */
+
+/* What a token looks like. docs/routing.md gives the rules. */
+typedef enum {
+    VFR_SHAPE_WORD, VFR_SHAPE_OPENING, VFR_SHAPE_NAME, VFR_SHAPE_LETTER, VFR_SHAPE_CAPITAL,
+    VFR_SHAPE_CODE, VFR_SHAPE_NUMBER, VFR_SHAPE_ORDINAL, VFR_SHAPE_TERM, VFR_SHAPE_TIME,
+    VFR_SHAPE_CELLS, VFR_SHAPE_OPERATOR, VFR_SHAPE_EQUALS, VFR_SHAPE_COMPARISON, VFR_SHAPE_OPEN,
+    VFR_SHAPE_CLOSE, VFR_SHAPE_PERCENT, VFR_SHAPE_CURRENCY, VFR_SHAPE_COMMA, VFR_SHAPE_COLON,
+    VFR_SHAPE_STOP, VFR_SHAPE_QUESTION, VFR_SHAPE_QUOTE, VFR_SHAPE_OPTION, VFR_SHAPE_BULLET,
+    VFR_SHAPE_LINE, VFR_SHAPE_SYMBOL, VFR_SHAPE_COUNT
+} vfr_token_shape;
+
+#define VFR_KEEP_ALL (-1)
+#define VFR_KEEP_ONE_OF_A_RUN (-2)
+
+/* Each list is a NUL-terminated UTF-8 string with spaces between its entries, or NULL. */
+typedef struct {
+    const char *words;
+    const char *suffixes;
+    int32_t keep; /* VFR_KEEP_*, or how many tokens of the class are kept in one text */
+} vfr_class;
+
+typedef struct {
+    const vfr_class *classes;
+    size_t class_count;
+    const uint8_t *shapes; /* the class of each of the VFR_SHAPE_COUNT shapes, or VFR_NO_CLASS */
+    size_t cut;            /* reading stops after this many kept tokens */
+} vfr_alphabet;
+
+/* State 0 starts. Class c leads from state s to table[s * class_count + c]. */
+typedef struct {
+    const uint16_t *table;
+    const uint8_t *accepting;
+    size_t state_count;
+} vfr_dfa;
+
+typedef struct {
+    size_t start, end; /* in bytes */
+    uint8_t shape, token_class, kept;
+} vfr_token;
+
+/* Never changed once made, so threads may share one. */
+typedef struct vfr_router vfr_router;
+
+/* Copies what it needs. The DFAs come in priority order; there may be none. VFR_INVALID also for
+ * an entry that is too long or is listed twice. */
+vfr_status vfr_router_new(const vfr_alphabet *alphabet, const vfr_dfa *dfas, size_t dfa_count,
+                          vfr_router **router);
+
+void vfr_router_free(vfr_router *router);
+
+/* The number of the first DFA that accepts the text's classes, or `dfa_count` if none does.
+ * A text is UTF-8; any other bytes are read as symbols. Time is linear in what is read. */
+size_t vfr_route(const vfr_router *router, const char *text, size_t length);
+
+void vfr_route_many(const vfr_router *router, const char *const *texts, const size_t *lengths,
+                    size_t count, uint8_t *choices);
+
+/* Writes the classes that the DFAs are given, at most `cut`, and returns how many. */
+size_t vfr_route_classes(const vfr_router *router, const char *text, size_t length,
+                         uint8_t *classes);
+
+/* Returns the number of tokens up to the cut, kept or not, and writes the first `capacity`. */
+size_t vfr_route_tokens(const vfr_router *router, const char *text, size_t length,
+                        vfr_token *tokens, size_t capacity);
+
 #ifdef __cplusplus
 }
 #endif
