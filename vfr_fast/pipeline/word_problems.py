@@ -1,6 +1,7 @@
 """Answers a word problem by a model's calculation or, failing that, by its reasoning."""
 
 from vfr_fast.certifying import Case, Result
+from vfr_fast.certifying.maths.numerals import rational_text
 from vfr_fast.certifying.refusals import unread
 from vfr_fast.certifying.release import release_calculation, release_unverified
 from vfr_fast.errors import InvalidError
@@ -38,7 +39,7 @@ def by_calculation(
         raise RejectedError(error.message) from error
     if problem.options and sum(option.value == values[-1] for option in problem.options) != 1:
         raise RejectedError("the calculation does not single out an option")
-    case.reading = account(problem, working, values)
+    case.reading = account(problem, working, [rational_text(value, True) for value in values])
     return release_calculation(case, calculation_of(problem, working), values[-1], deadline)
 
 
@@ -55,14 +56,17 @@ def by_reasoning(
     if thought.answer is None:
         cut = f" in {max_tokens} tokens; raise --max-tokens" if thought.truncated else ""
         return _unread(case, problem, f"the model gave no answer{cut}")
+    answer = (
+        thought.answer if isinstance(thought.answer, str) else rational_text(thought.answer, True)
+    )
     evidence = {
         "reasoning": thought.reasoning,
         "truncated": thought.truncated,
-        "repaired": thought.answer != thought.stated,
+        "repaired": answer != thought.stated,
         "confidence": thought.confidence,
         "no_calculation": why,
     }
-    return release_unverified(case, thought.answer, evidence)
+    return release_unverified(case, answer, evidence)
 
 
 def _unread(case: Case, problem: Problem, note: str) -> Result:

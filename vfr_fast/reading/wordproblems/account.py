@@ -1,14 +1,12 @@
 """A word problem's reading: what each sentence gave to the model's calculation."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from vfr_fast.program.maths import Calculation, Choice
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.wordproblems.numerals import numerals
 from vfr_fast.reading.wordproblems.question import Problem
-from vfr_fast.reading.wordproblems.repair import number_text
 from vfr_fast.reading.wordproblems.steps import Step, Working, story_of
 
 
@@ -17,7 +15,7 @@ def calculation_of(problem: Problem, working: Working) -> Calculation:
     return Calculation(working.steps[-1].expression, decimal=True, choices=tuple(choices))
 
 
-def account(problem: Problem, working: Working, values: Sequence[Fraction]) -> Reading:
+def account(problem: Problem, working: Working, values: Sequence[str]) -> Reading:
     """`values` are those of the steps."""
     sentences = [Sentence(option.span, "option") for option in problem.options]
     for span in problem.sentences:
@@ -52,8 +50,8 @@ def _numbers_from(sentence: Span, problem: Problem, working: Working) -> list[st
     ]
 
 
-def _step_text(step: Step, value: Fraction) -> str:
-    return " = ".join(dict.fromkeys((step.name, step.formula, number_text(value))))
+def _step_text(step: Step, value: str) -> str:
+    return " = ".join(dict.fromkeys((step.name, step.formula, value)))
 
 
 def _unused(problem: Problem, working: Working) -> list[str]:

@@ -23,12 +23,15 @@ _UNDER_100 = (
 )
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
 _SCALED = rf"(?:[- ]{_SCALE}(?:(?: and)? {_UNDER_100})?){{0,6}}"
-_FRACTION = rf"""(?<!\d)\d{{1,9}}/[1-9]\d{{0,8}}(?![\d/]) | [{"".join(_GLYPHS)}]
-    | \b(?:(?:an?|{_UNDER_100.replace(" ", r"\ ")})[- ])?(?:{"|".join(_PARTS)})s?\b"""
+_GLYPH = f"[{''.join(_GLYPHS)}]"
+_FRACTION = (
+    rf"(?<!\d)\d{{1,9}}/[1-9]\d{{0,8}}(?![\d/])|{_GLYPH}"
+    rf"|\b(?:(?:an?|{_UNDER_100})[- ])?(?:{'|'.join(_PARTS)})s?\b"
+)
 _NUMERAL = re.compile(
-    rf"(?P<alone>(?x:{_FRACTION}))"
+    rf"(?P<alone>{_FRACTION})"
     rf"|(?P<whole>(?:(?<!\d){_DIGITS}|\b{_UNDER_100}|\b{_SCALE}){_SCALED})"
-    rf"(?:(?: and (?=an? )| ?(?=[\d{''.join(_GLYPHS)}]))(?P<part>(?x:{_FRACTION})))?",
+    rf"(?:(?: and (?=an? )| ?(?=\d|{_GLYPH}))(?P<part>{_FRACTION}))?",
     re.I | re.ASCII,
 )
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from vfr_fast.limits import Deadline
@@ -19,7 +20,7 @@ class Thought(NamedTuple):
 
     reasoning: str
     stated: str
-    answer: str | None
+    answer: Fraction | str | None
     truncated: bool
     confidence: float | None
 

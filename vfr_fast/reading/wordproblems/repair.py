@@ -1,7 +1,6 @@
 """Finds the answer in a model's reasoning. Only a numeric answer is repaired."""
 
 import re
-from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 
 from vfr_fast.reading.english.tokens import plain
@@ -25,7 +24,7 @@ def stated_answer(reply: str) -> str:
     return statements[-1].strip(" \t\r.*\"'") if statements else ""
 
 
-def answer_in(reply: str, problem: Problem) -> str | None:
+def answer_in(reply: str, problem: Problem) -> Fraction | str | None:
     stated = stated_answer(reply)
     if problem.options:
         return _label(stated, problem.options)
@@ -33,23 +32,13 @@ def answer_in(reply: str, problem: Problem) -> str | None:
         return verdict[1].lower()
     if stated:
         value = _number(stated, problem.wants_number)
-        return number_text(value) if value is not None else _words(stated, problem)
+        return value if value is not None else _words(stated, problem)
     conclusion = _without_markup(reply).strip().rpartition("\n")[2]
     if problem.wants_number and not _NO_ANSWER.search(conclusion):
         # The paper's repair: the last number that the reasoning reached.
         numbers = signed_numbers(_without_markup(reply))
-        return number_text(numbers[-1]) if numbers else None
+        return numbers[-1] if numbers else None
     return None
-
-
-def number_text(value: Fraction) -> str:
-    """A decimal if there is an exact one, and otherwise a fraction."""
-    digits = value.numerator.bit_length() + value.denominator.bit_length()
-    try:
-        exact = Context(digits, traps=[Inexact]).divide(*map(Decimal, value.as_integer_ratio()))
-    except Inexact:
-        return str(value)
-    return f"{exact:f}"
 
 
 def _without_markup(reply: str) -> str:
