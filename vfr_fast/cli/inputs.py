@@ -1,13 +1,31 @@
 """Reading users' files: UTF-8, any line ends, and never more than a stated limit."""
 
+import os.path
 import sys
 from typing import IO
 
 import click
 
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 
 _CHUNK = 1 << 20
+
+
+def check_source(text: str | None, file: str | None) -> None:
+    """For a command whose problem is TEXT, or --file, or else standard input."""
+    if text is not None and file is not None:
+        raise click.UsageError("Give TEXT or --file, not both.")
+    if text and os.path.isfile(text):  # noqa: PTH113 - Path would raise for a long text
+        raise click.UsageError(f"TEXT is the problem itself. To read {text!r}, put -f before it.")
+
+
+def read_problem(text: str | None, file: str | None) -> str:
+    if text is None or text == "-":
+        return read_text(file or "-", "the problem", MAX_PROBLEM_CHARACTERS)
+    if len(text) > MAX_PROBLEM_CHARACTERS:
+        raise too_long("the problem", MAX_PROBLEM_CHARACTERS)
+    return require_utf8(text, "the problem")
 
 
 def open_text(path: str) -> IO[str]:
