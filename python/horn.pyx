@@ -80,3 +80,39 @@ def check(tuple theory not None, bytes facts not None, bytes cells not None, dea
         status = horn.vfr_check_derivation(&c_theory, &derivation, &limits, &flaw)
     _raise_for(status, deadline, memory)
     return None if flaw.kind == horn.VFR_FLAW_NONE else (_FLAWS[flaw.kind], flaw.index)
+
+
+def select(bytes facts not None, set predicates not None):
+    cdef const horn.vfr_fact *listed = <const horn.vfr_fact *><const char *>facts
+    cdef int32_t end = max(predicates, default=-1) + 1
+    cdef bytes flags = bytes([predicate in predicates for predicate in range(end)])
+    cdef const char *wanted = flags
+    cdef size_t fact, count = len(facts) // sizeof(horn.vfr_fact) if end else 0
+    found = []
+    for fact in range(count):
+        if 0 <= listed[fact].predicate < end and wanted[listed[fact].predicate]:
+            found.append(fact)
+    return found
+
+
+def matching(bytes facts not None, bytes cells not None, bytes atom not None):
+    cdef const horn.vfr_fact *listed = <const horn.vfr_fact *><const char *>facts
+    cdef const int32_t *pattern = <const int32_t *><const char *>atom
+    cdef const int32_t *args
+    cdef Py_ssize_t column, arity = len(atom) // sizeof(int32_t) - 1
+    cdef Py_ssize_t last_start = len(cells) // sizeof(int32_t)
+    cdef size_t fact
+    if arity < 0:
+        raise ValueError("an atom starts with its predicate")
+    last_start -= arity
+    found = []
+    for fact in range(len(facts) // sizeof(horn.vfr_fact)):
+        if listed[fact].predicate != pattern[0] or not 0 <= listed[fact].start <= last_start:
+            continue
+        args = <const int32_t *><const char *>cells + listed[fact].start
+        for column in range(arity):
+            if 0 <= pattern[1 + column] != args[column]:
+                break
+        else:
+            found.append(fact)
+    return found

@@ -13,3 +13,9 @@ def check(
     theory: _Theory, facts: bytes, cells: bytes, deadline: Deadline, memory: int
 ) -> tuple[_Flaw, int] | None:
     """The first flaw of a derivation and its index, as in vfr_flaw. Raises LimitError."""
+
+def select(facts: bytes, predicates: set[int]) -> list[int]:
+    """The facts of these predicates, in order."""
+
+def matching(facts: bytes, cells: bytes, atom: bytes) -> list[int]:
+    """The facts with the atom's predicate and constants. A negative term matches anything."""

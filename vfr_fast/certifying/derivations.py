@@ -1,13 +1,13 @@
 """Checks that a grounding holds exactly what follows from a program's facts and rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from vfr_fast._core import horn
 from vfr_fast.errors import VerificationError
 from vfr_fast.limits import Deadline
 from vfr_fast.program import Constraint, Membership, Program, Rule, Var
 from vfr_fast.program.derivation import Derivation, Grounding, Refutation
-from vfr_fast.program.theory import MAX_CHAINING_BYTES, TYPE, Statement, Theory, variables
+from vfr_fast.program.theory import MAX_CHAINING_BYTES, TYPE, Theory, needs_absence, variables
 
 _FLAWS = {
     "malformed": "fact {} is out of range or is listed twice",
@@ -19,18 +19,18 @@ _FLAWS = {
 
 def check_grounding(program: Program, grounding: Grounding, deadline: Deadline) -> None:
     """Raises VerificationError, or LimitError if the check cannot be finished."""
-    statements: tuple[Statement, ...] = (*program.types, *program.facts, *program.rules)
-    derivation = _replay(program, statements, grounding.derivation, deadline)
-    _check_types(program, grounding, derivation)
-    _check_constraints(program, grounding, derivation, deadline)
+    derivation = _replay(program.theory, grounding.derivation, deadline)
+    if not program.is_logic:
+        _check_types(program, grounding, derivation)
+        _check_constraints(program, grounding, derivation, deadline)
 
-    clash = next(derivation.clashes(), None)
+    clash = derivation.clash()
     if grounding.refutation is None:
-        _require(clash is None, "a contradiction was overlooked")
+        _require(not clash, "a contradiction was overlooked")
         return
-    _require(clash is not None, "there is no contradiction")
-    if grounding.refutation.statements != derivation.support(clash or ()):
-        _check_refutation(program, statements, grounding.refutation, deadline)
+    _require(bool(clash), "there is no contradiction")
+    if grounding.refutation.statements != derivation.support(clash):
+        _check_refutation(program, grounding.refutation, deadline)
 
 
 def _require(condition: bool, fault: str) -> None:
@@ -38,11 +38,8 @@ def _require(condition: bool, fault: str) -> None:
         raise VerificationError(f"the grounding was rejected: {fault}")
 
 
-def _replay(
-    program: Program, statements: Iterable[Statement], claimed: Derivation, deadline: Deadline
-) -> Derivation:
-    """The derivation, once checked, over a theory that is made afresh from the statements."""
-    theory = Theory(program.individuals, statements)
+def _replay(theory: Theory, claimed: Derivation, deadline: Deadline) -> Derivation:
+    """The derivation, once checked, over the theory as stated and not the one that it names."""
     flaw = horn.check(theory.packed, claimed.facts, claimed.cells, deadline, MAX_CHAINING_BYTES)
     if flaw is not None:
         _require(False, _FLAWS[flaw[0]].format(flaw[1]))
@@ -88,12 +85,11 @@ def _is_instance(node: object, pattern: object, values: Mapping[str, str]) -> bo
     return all(_is_instance(*pair, values) for pair in zip(node.args, pattern.args, strict=True))
 
 
-def _check_refutation(
-    program: Program, stated: Iterable[Statement], refutation: Refutation, deadline: Deadline
-) -> None:
+def _check_refutation(program: Program, refutation: Refutation, deadline: Deadline) -> None:
     """Statements that clash on their own do so in any program, if none needs an absence."""
     statements = refutation.statements
-    _require(set(statements) <= set(stated), "the contradiction cites what was not stated")
-    monotonic = not any(isinstance(each, Rule) and each.unless for each in statements)
-    derivation = _replay(program, statements, refutation.derivation, deadline)
-    _require(monotonic and any(derivation.clashes()), "the cited statements do not contradict")
+    stated = {*program.types, *program.facts, *program.rules}
+    _require(stated.issuperset(statements), "the contradiction cites what was not stated")
+    derivation = _replay(Theory(program.individuals, statements), refutation.derivation, deadline)
+    contradict = bool(derivation.clash()) and not needs_absence(statements)
+    _require(contradict, "the cited statements do not contradict")

@@ -1,10 +1,12 @@
 """What chaining a theory gives: every fact with its proof, and a program's grounding."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from vfr_fast.program.terms import Constraint, Membership
-from vfr_fast.program.theory import TYPE, Predicate, Statement, Theory
+from vfr_fast._core import horn
+from vfr_fast.program.spelling import number_or_name
+from vfr_fast.program.terms import Atom, Constraint, Membership
+from vfr_fast.program.theory import TYPE, Statement, Theory
 
 _FIELDS = 4  # of vfr_fact in vfr.h
 
@@ -21,16 +23,24 @@ class Derivation:
             fields[field::_FIELDS] for field in range(_FIELDS)
         )
         self._cells = memoryview(cells).cast("i")
-        self._arities = [predicate.arity for predicate in theory.predicates]
 
     def select(self, predicates: Iterable[int]) -> list[int]:
         """The facts of these predicates, in order."""
-        wanted = set(predicates)
-        return [fact for fact, at in enumerate(self.predicates) if at in wanted] if wanted else []
+        return horn.select(self.facts, set(predicates))
+
+    def matching(self, atom: Atom) -> list[int]:
+        """The facts with the atom's predicate and constants, whatever stands for its variables."""
+        pattern = self.theory.pattern(atom)
+        return [] if pattern is None else horn.matching(self.facts, self.cells, pattern)
+
+    def atom(self, fact: int) -> Atom:
+        name, _, negated = self.theory.signatures[self.predicates[fact]]
+        args = tuple(map(number_or_name, self.arguments(fact)))
+        return Atom(predicate=str(name), args=args, negated=negated)
 
     def arguments(self, fact: int) -> tuple[str, ...]:
         start = self._starts[fact]
-        cells = self._cells[start : start + self._arities[self.predicates[fact]]]
+        cells = self._cells[start : start + self._arity(fact)]
         return tuple(map(self.theory.constants.__getitem__, cells))
 
     def statement(self, fact: int) -> Statement | None:
@@ -41,16 +51,13 @@ class Derivation:
     def premises(self, fact: int) -> list[int]:
         source = self.sources[fact]
         count = 0 if source < 0 else self.theory.body_counts[source]
-        start = self._starts[fact] + self._arities[self.predicates[fact]]
+        start = self._starts[fact] + self._arity(fact)
         return self._cells[start : start + count].tolist()
 
-    def support(
+    def proof(
         self, facts: Iterable[int], follow: Callable[[int], bool] = lambda fact: True
-    ) -> tuple[Statement, ...]:
-        """The statements in the proofs of these facts, each once, in the order they are used.
-
-        A proof stops short of any fact that `follow` turns down.
-        """
+    ) -> list[int]:
+        """These facts and what they rest on, in order, short of any that `follow` rejects."""
         reached: set[int] = set()
         waiting = list(facts)
         while waiting:
@@ -58,23 +65,26 @@ class Derivation:
             if fact not in reached and follow(fact):
                 reached.add(fact)
                 waiting += self.premises(fact)
-        statements = {id(each): each for each in map(self.statement, sorted(reached)) if each}
-        return tuple(statements.values())
+        return sorted(reached)
 
-    def clashes(self) -> Iterator[tuple[int, int]]:
-        """Each pair of facts `p` and `-p`, in the order they were completed."""
-        numbers = self.theory.predicates
-        opposites = {
-            number: numbers[opposite]
-            for (name, arity, negated), number in numbers.items()
-            if (opposite := Predicate(name, arity, not negated)) in numbers
-        }
-        seen: dict[tuple[int, tuple[str, ...]], int] = {}
-        for fact in self.select(opposites):
-            predicate, args = self.predicates[fact], self.arguments(fact)
-            seen[predicate, args] = fact
-            if (other := seen.get((opposites[predicate], args))) is not None:
-                yield other, fact
+    def support(
+        self, facts: Iterable[int], follow: Callable[[int], bool] = lambda fact: True
+    ) -> tuple[Statement, ...]:
+        """The statements in the `proof` of these facts, each once, in the order they are used."""
+        used = map(self.statement, self.proof(facts, follow))
+        return tuple({id(each): each for each in used if each}.values())
+
+    def clash(self) -> list[int]:
+        """The first pair of facts `p` and `-p` to be found; empty if there is none."""
+        clashes = self.select(self.theory.clashes)
+        return self.premises(clashes[0]) if clashes else []
+
+    def has_one_clash(self) -> bool:
+        clashes = self.select(self.theory.clashes)
+        return len(clashes) == 1 and not self.repeated[clashes[0]]
+
+    def _arity(self, fact: int) -> int:
+        return self.theory.signatures[self.predicates[fact]].arity
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ class Grounded:
     __slots__ = ("grounding", "packed", "program")
 
     def __init__(self, program: Program, grounding: Grounding | None = None) -> None:
+        program.require_order()
         self.program = program
         self.grounding = grounding
         self.packed: Packed = (

@@ -6,6 +6,8 @@ Only the syntax is checked here; names, ranges and arity are checked when the Pr
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
+from pydantic import ValidationError
+
 from vfr_fast.errors import InvalidError, did_you_mean
 from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
 from vfr_fast.program.packing import too_deep, too_many_entities
@@ -13,12 +15,16 @@ from vfr_fast.program.plain import read_plain_names, read_plain_statements
 from vfr_fast.program.question import Option, Question, QuestionKind
 from vfr_fast.program.scanner import BARE, END, NEGATIVE, QUOTED, TITLE_HINT, Scanner
 from vfr_fast.program.spelling import (
+    ANONYMOUS,
+    ANSWER_WORDS,
     CONSTRAINT_WORDS,
     MAX_DIGITS,
     RESERVED_WORDS,
+    WORLD_WORDS,
     default_label,
     is_digits,
     is_variable,
+    looks_asked,
     number_or_name,
     reserved,
     shortened,
@@ -54,7 +60,7 @@ class _Parser(Scanner):
         self._rules: list[Rule] = []
         self._constraints: list[Constraint] = []
         self._question: Question | None = None
-        self._in_rule = False
+        self._in_rule = self._in_follows = False
 
     def program(self) -> dict[str, Any]:
         self.advance()
@@ -195,6 +201,11 @@ class _Parser(Scanner):
 
     def _name_or_variable(self) -> str | Var:
         variable = self._in_rule and self.kind == BARE and is_variable(self.text)
+        if self._in_follows and self.kind == BARE and looks_asked(self.text):
+            variable = self.text.startswith(ANONYMOUS)
+            if not variable:
+                hint = f'write _ to ask for whom it holds, or "{self.text}" for that name'
+                raise self.error(self.start, f"{self.text} could be a name or a variable", hint)
         name = self.name()
         if self.kind == "(":
             raise self._nested_call(name)
@@ -253,7 +264,12 @@ class _Parser(Scanner):
         if self._question is not None:
             raise self.error(start, "this is a second question", "a program asks only one")
         self.advance()
-        self._question = Question(**self._question_fields(), span=self._full_stop(start))
+        fields = self._question_fields()
+        try:
+            self._question = Question(**fields, span=self._full_stop(start))
+        except ValidationError as error:
+            message = error.errors()[0]["msg"].removeprefix("Value error, ")
+            raise self.error(start, message) from None
 
     def _question_fields(self) -> dict[str, Any]:
         kind = self.keyword()
@@ -261,8 +277,11 @@ class _Parser(Scanner):
             return {"kind": "holds", "constraint": self._constraint()}
         if kind not in _QUESTION_KINDS:
             hint = did_you_mean(kind, (*_QUESTION_KINDS, *CONSTRAINT_WORDS))
-            raise self.unexpected("a question", hint or f"use one of {', '.join(_QUESTION_KINDS)}")
+            listing = f"use one of {', '.join(_QUESTION_KINDS)}, as in follows(furry(bob))"
+            raise self.unexpected("a question", hint or listing)
         self.advance()
+        if kind == "follows":
+            return self._follows_fields()
         fields: dict[str, Any] = {"kind": kind}
         if kind in ("must", "could", "cannot"):
             options: dict[str, Option] = {}
@@ -285,13 +304,54 @@ class _Parser(Scanner):
         self._close()
         return fields
 
-    def _read_option(self, options: dict[str, Option]) -> None:
-        start, label = self.start, self.name("an option")
-        if not self.accept(":"):
-            label = default_label(len(options))
-            self.seek(start)
+    def _follows_fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        options: dict[str, Option] = {}
+
+        def read_item() -> None:
+            start = self.start
+            if "world" in fields:
+                raise self.error(start, "nothing can follow the world", "put the world last")
+            if (label := self._label(options)) is not None:
+                choice = self._answer_or_atom()
+                options[label] = Option(label=label, **choice, span=Span(start, self.previous_end))
+            elif not fields and not options:
+                fields["atom"] = self._atom()
+            elif self.keyword() in WORLD_WORDS:
+                fields["world"] = self.keyword()
+                self.advance()
+            else:
+                hint = did_you_mean(self.text, WORLD_WORDS) or "label each option, as in A: yes"
+                raise self.unexpected("'open', 'closed' or an option", hint)
+
+        self._in_follows = True
+        self._list(read_item)
+        self._in_follows = False
+        return {"kind": "follows", **fields, "options": tuple(options.values())}
+
+    def _answer_or_atom(self) -> dict[str, Any]:
+        word, atom = self.keyword(), self._atom()
+        return {"answer": word} if word in ANSWER_WORDS and not atom.args else {"atom": atom}
+
+    def _label(self, options: dict[str, Option]) -> str | None:
+        """Reads the next option's label and its colon, if it has them."""
+        if self.kind not in (BARE, QUOTED, NEGATIVE):
+            return None
+        start, label = self.start, self.name()
+        if self.accept(":"):
+            return self._unused(label, start, options)
+        self.seek(start)
+        return None
+
+    def _unused(self, label: str, start: int, options: dict[str, Option]) -> str:
         if label in options:
             raise self.error(start, f"two options are labelled {label!r}", "label each differently")
+        return label
+
+    def _read_option(self, options: dict[str, Option]) -> None:
+        start, label = self.start, self._label(options)
+        if label is None:
+            label = self._unused(default_label(len(options)), start, options)
         constraint = None
         if self.keyword() == "undetermined":
             self.advance()

@@ -4,13 +4,27 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from vfr_fast.program.question import Option, Question
-from vfr_fast.program.spelling import default_label, is_digits, is_variable, is_word, quoted
+from vfr_fast.program.spelling import (
+    ANONYMOUS,
+    ANSWER_WORDS,
+    CONSTRAINT_WORDS,
+    RESERVED_WORDS,
+    WORLD_WORDS,
+    default_label,
+    is_digits,
+    is_variable,
+    is_word,
+    looks_asked,
+    quoted,
+)
 from vfr_fast.program.terms import Atom, Constraint, Rule, Var
 
 if TYPE_CHECKING:
     from vfr_fast.program.program import Program
 
 _NAMES_A_LINE = 12
+_BUILT_INS = ("entity", "type")
+_KEYWORDS = frozenset((*CONSTRAINT_WORDS, *RESERVED_WORDS, *_BUILT_INS, "entities"))
 
 
 def name_text(name: str, in_rule: bool = False) -> str:
@@ -24,15 +38,21 @@ def constraint_text(constraint: Constraint, in_rule: bool = False) -> str:
 
 def atom_text(atom: Atom, in_rule: bool = False) -> str:
     """Such as `-depends_on(clean, ingest)`, with no full stop."""
+    return _call(atom, [_argument_text(arg, in_rule) for arg in atom.args])
+
+
+def _call(atom: Atom, args: list[str], keywords: tuple[str, ...] = ()) -> str:
+    name, word = atom.predicate, atom.predicate.lower()
+    is_keyword = (word in _KEYWORDS and name not in _BUILT_INS) or word in keywords
     # A minus sign before a digit would start a number.
-    spell = quoted if atom.predicate[:1].isdigit() else name_text
-    text = ("-" if atom.negated else "") + spell(atom.predicate)
-    # Nothing says what an atom's argument is, so bare digits would come back as a number.
-    args = [
-        quoted(arg) if isinstance(arg, str) and is_digits(arg) else _term_text(arg, in_rule)
-        for arg in atom.args
-    ]
+    spell = quoted if is_keyword or name[:1].isdigit() else name_text
+    text = ("-" if atom.negated else "") + spell(name)
     return f"{text}({', '.join(args)})" if args else text
+
+
+def _argument_text(arg: str | int | Var, in_rule: bool) -> str:
+    # Nothing says what an atom's argument is, so bare digits would come back as a number.
+    return quoted(arg) if isinstance(arg, str) and is_digits(arg) else _term_text(arg, in_rule)
 
 
 def rule_text(rule: Rule) -> str:
@@ -44,6 +64,8 @@ def rule_text(rule: Rule) -> str:
 
 
 def question_text(question: Question) -> str:
+    if question.kind == "follows":
+        return _follows_text(question)
     args = [_option_text(option, index) for index, option in enumerate(question.options)]
     for subject in (question.position, question.entity, question.constraint):
         if subject is not None:
@@ -70,6 +92,27 @@ def _statements(program: "Program") -> Iterator[str]:
         yield from map(constraint_text, map(program.constraint_at, range(len(program.arrays))))
     if program.question is not None:
         yield question_text(program.question)
+
+
+def _follows_text(question: Question) -> str:
+    args = [] if question.atom is None else [_asked_text(question.atom)]
+    for option in question.options:
+        choice = option.answer if option.atom is None else _asked_text(option.atom)
+        args.append(f"{name_text(option.label)}: {choice}")
+    if question.world != "open":
+        args.append(question.world)
+    return f"?- follows({', '.join(args)})"
+
+
+def _asked_text(atom: Atom) -> str:
+    def spell(arg: str | int | Var) -> str:
+        if isinstance(arg, Var):
+            return arg.var if arg.var.startswith(ANONYMOUS) else ANONYMOUS + arg.var
+        is_misleading = isinstance(arg, str) and looks_asked(arg)
+        return quoted(str(arg)) if is_misleading else _argument_text(arg, False)
+
+    keywords = () if atom.args else (*ANSWER_WORDS, *WORLD_WORDS)
+    return _call(atom, list(map(spell, atom.args)), keywords)
 
 
 def _option_text(option: Option, index: int) -> str:

@@ -20,6 +20,7 @@ from vfr_fast.program.printer import program_text
 from vfr_fast.program.question import Question
 from vfr_fast.program.stored import field_error, parse_json
 from vfr_fast.program.terms import Atom, Constraint, Frozen, Membership, Rule, Span, Var
+from vfr_fast.program.theory import Theory
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -76,6 +77,7 @@ class Program(Frozen):
     def model_post_init(self, context: Any, /) -> None:
         if self.is_logic:
             check_logic(self)
+            self.theory  # noqa: B018 - numbered once, like the constraints of an ordering program
             return
         if self.arrays is not None:
             if self.entities or self.types or self.facts or self.rules or self.constraints:
@@ -136,9 +138,23 @@ class Program(Frozen):
     @cached_property
     def packed(self) -> Packed:
         """The stated constraints for the C library; rules add theirs when grounded."""
+        self.require_order()
         if self.arrays is not None:
             return Packed(self.arrays.size, self.arrays.nodes)
         return self.packer().problem(self.constraints)
+
+    @cached_property
+    def theory(self) -> Theory:
+        """The stated types, facts and rules for the C library."""
+        return Theory(self.individuals, chain(self.types, self.facts, self.rules))
+
+    def require_order(self) -> None:
+        """Raises InvalidError for a logic program."""
+        if self.question is not None and self.is_logic:
+            span = self.question.span
+            message = "this program asks what follows from its rules, so it has no orders"
+            hint = "answer it with solve; verify, count and orders are for ordering programs"
+            raise InvalidError.at(self.source, span and span.start, message, hint)
 
     def quote(self, span: Span | None) -> str | None:
         """The source text of a span, if both are known."""

@@ -17,6 +17,8 @@ LONGEST_SHOWN = 100
 WORD = r"[\w\u0300-\u036f]+"
 
 ANONYMOUS = "_"
+ANSWER_WORDS = ("yes", "no", "unknown")
+WORLD_WORDS = ("open", "closed")
 CONSTRAINT_WORDS = frozenset(SIGNATURES) | frozenset(CONNECTIVES)
 RESERVED_WORDS = {
     "group": "several groups of entities",
@@ -41,6 +43,11 @@ def number_or_name(constant: str) -> int | str:
 def is_variable(word: str) -> bool:
     """Whether a bare word is a variable when it stands inside a rule."""
     return word[0].isupper() or word[0] == "_"
+
+
+def looks_asked(word: str) -> bool:
+    """Whether a bare word in a question is its variable, or a letter that may be meant as one."""
+    return word.startswith(ANONYMOUS) or (len(word) == 1 and word.isupper())
 
 
 def too_many_digits() -> LimitError:

@@ -2,6 +2,7 @@
 
 A constant is its spelling, so the number 1 and the name "1" are the same. A false fact, `-p(a)`,
 has a predicate of its own. So has each constraint that heads a rule, over that head's variables.
+So has the clash of each `p` with `-p`, which a last clause derives like any other fact.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -48,11 +49,16 @@ def _occurrences(node: Atom | Constraint) -> Iterator[str]:
             yield from _occurrences(arg)
 
 
+def needs_absence(statements: Iterable[Statement]) -> bool:
+    return any(isinstance(each, Rule) and each.unless for each in statements)
+
+
 class Theory:
     """`packed` is a vfr_theory; the other attributes say what its numbers stand for.
 
     `stated` has the statement of each stated fact (None for `entity(x)`), and `rules` that of each
-    rule. `heads` has the rule of each predicate that stands for a constraint.
+    rule. `heads` has the rule of each predicate that stands for a constraint, and `clashes`
+    has the predicates that stand for a contradiction. Their clauses come after `rules`.
     """
 
     def __init__(self, entities: Sequence[str], statements: Iterable[Statement]) -> None:
@@ -74,9 +80,22 @@ class Theory:
         if ENTITY in self.predicates:
             for name in entities:
                 self._add_fact(None, ENTITY, (name,))
+        self.clashes = [
+            self._add_clash(predicate)
+            for predicate in list(self.predicates)
+            if predicate.negated and (predicate.name, predicate.arity, False) in self.predicates
+        ]
         self.constants = list(self._constants)
+        self.signatures = list(self.predicates)
         arities = int32s(predicate.arity for predicate in self.predicates)
         self.packed = (arities, int32s(self._fact_cells), int32s(self._rule_cells))
+
+    def pattern(self, atom: Atom) -> bytes | None:
+        """The atom with -1 for each variable; None if the theory lacks one of its names."""
+        cells = [self.predicates.get(_predicate_of(atom))]
+        cells += (-1 if isinstance(a, Var) else self._constants.get(str(a)) for a in atom.args)
+        known = [cell for cell in cells if cell is not None]
+        return int32s(known) if len(known) == len(cells) else None
 
     def _number(self, predicate: Predicate) -> int:
         return self.predicates.setdefault(predicate, len(self.predicates))
@@ -98,6 +117,15 @@ class Theory:
             head = self._private(variables(rule.head))
             self.heads[self._number(head.predicate)] = rule
         self._add_clause(rule, head, [_pattern(atom) for atom in rule.body], unless)
+
+    def _add_clash(self, negative: Predicate) -> int:
+        head = self._number(Predicate(len(self.body_counts), 0))
+        name, arity, _ = negative
+        self._rule_cells += (arity, 2, 0, head)
+        for predicate in Predicate(name, arity), negative:
+            self._rule_cells += (self.predicates[predicate], *range(-1, -1 - arity, -1))
+        self.body_counts.append(2)
+        return head
 
     def _absent(self, atom: Atom, rule: Rule) -> _Pattern:
         r"""`\+ p(X, _)` denies every p(X, Y), so it becomes `\+ q(X)` with `q(X) :- p(X, _)`."""

@@ -1,11 +1,11 @@
 """Runs a program's rules to a fixed point, and turns what they derive into constraints."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from vfr_fast._core import horn
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import Deadline
-from vfr_fast.program import Atom, Constraint, Membership, Program, Rule, Span, Var
+from vfr_fast.program import Constraint, Membership, Program, Rule, Span, Var
 from vfr_fast.program.checks import check_question
 from vfr_fast.program.derivation import Derivation, Grounding, Refutation
 from vfr_fast.program.packing import Packer
@@ -18,6 +18,7 @@ from vfr_fast.program.theory import (
     TYPE,
     Statement,
     Theory,
+    needs_absence,
     variables,
 )
 
@@ -26,7 +27,9 @@ _NUMBERS = ("position", "distance")
 
 def ground(program: Program, deadline: Deadline) -> Grounding:
     """Raises InvalidError for what only the rules' results show to be ill-formed, or LimitError."""
-    derivation = _derive(program, (*program.types, *program.facts, *program.rules), deadline)
+    derivation = _derive(program, program.theory, deadline)
+    if program.is_logic:
+        return Grounding((), (), derivation, (), _refute(program, derivation, deadline))
     derived_types = tuple(_derived_types(program, derivation, deadline))
     types = program.types + derived_types
     packer = Packer(program.entities, types, program.source)
@@ -43,8 +46,7 @@ def ground(program: Program, deadline: Deadline) -> Grounding:
     return Grounding(constraints, types, derivation, tuple(origins), refutation)
 
 
-def _derive(program: Program, statements: Sequence[Statement], deadline: Deadline) -> Derivation:
-    theory = Theory(program.individuals, statements)
+def _derive(program: Program, theory: Theory, deadline: Deadline) -> Derivation:
     facts, cells, circular = horn.chain(theory.packed, deadline, MAX_CHAINING_BYTES)
     derivation = Derivation(theory, facts, cells)
     if circular:
@@ -53,13 +55,11 @@ def _derive(program: Program, statements: Sequence[Statement], deadline: Deadlin
 
 
 def _circular(program: Program, culprit: Derivation) -> InvalidError:
-    name, _, negated = list(culprit.theory.predicates)[culprit.predicates[0]]
-    subject = "a fact"
-    if isinstance(name, str):
-        subject = atom_text(Atom(predicate=name, args=culprit.arguments(0), negated=negated))
+    named = isinstance(culprit.theory.signatures[culprit.predicates[0]].name, str)
+    subject = atom_text(culprit.atom(0)) if named else "a fact"
     span = culprit.theory.rules[culprit.sources[0]].span
     message = f"{subject} depends on its own absence"
-    hint = r"remove this \+, or a rule by which the head leads back to it"
+    hint = r"remove this negative condition (\+), or a rule by which the head leads back to it"
     return InvalidError.at(program.source, span and span.start, message, hint)
 
 
@@ -137,20 +137,20 @@ def _mentions(statement: Statement, constant: str) -> bool:
 
 
 def _refute(program: Program, derivation: Derivation, deadline: Deadline) -> Refutation | None:
-    clash = next(derivation.clashes(), None)
-    if clash is None:
+    clash = derivation.clash()
+    if not clash:
         return None
     statements = derivation.support(clash)
-    if any(isinstance(each, Rule) and each.unless for each in statements):
+    if needs_absence(statements):
         return Refutation(statements, derivation)
 
-    derivation = _derive(program, statements, deadline)
+    derivation = _derive(program, Theory(program.individuals, statements), deadline)
     needed = _plainly_needed(derivation)
     for candidate in statements:
         if id(candidate) not in needed:
             rest = tuple(each for each in statements if each is not candidate)
-            smaller = _derive(program, rest, deadline)
-            if any(smaller.clashes()):
+            smaller = _derive(program, Theory(program.individuals, rest), deadline)
+            if smaller.clash():
                 statements, derivation = rest, smaller
                 needed |= _plainly_needed(derivation)
     return Refutation(statements, derivation)
@@ -158,7 +158,7 @@ def _refute(program: Program, derivation: Derivation, deadline: Deadline) -> Ref
 
 def _plainly_needed(derivation: Derivation) -> set[int]:
     """The ids of statements that the only clash cannot do without, which spares a trial of each."""
-    clash, *others = derivation.clashes()
-    if others:
+    if not derivation.has_one_clash():
         return set()
+    clash = derivation.clash()
     return set(map(id, derivation.support(clash, lambda fact: not derivation.repeated[fact])))
