@@ -18,8 +18,11 @@ _AMOUNT = """total sum difference product number amount quantity count cost pric
     speed rate average mean median percent percentage fraction probability score temperature
     population duration"""
 
+_WRAP = re.compile(r"(?<!\s)\s++(?=[a-z][^.):])")
+# For a sentence with no question mark.
 _ASKS = re.compile(
-    rf"\bhow (?:many|much)\b|\A\W*(?:who|what|which|how|{_AUXILIARY})\b|{_CLAUSE}(?:{_COMMAND})\b",
+    rf"{_CLAUSE}(?:how (?:many|much)|what (?:is|was)|{_COMMAND})\b"
+    rf"|\A\W*(?:who|what|which|how|{_AUXILIARY})\b.*[^.!]\Z",
     re.I,
 )
 _FOR_WORDS = re.compile(
@@ -51,7 +54,8 @@ class Problem(NamedTuple):
 
 
 def pose(text: str) -> Problem:
-    typed, passages = plain(text), split_sentences(text)
+    typed = _WRAP.sub(lambda gap: " " * len(gap[0]), plain(text))
+    passages = split_sentences(typed)
     words = {passage.span: " ".join(typed[slice(*passage.span)].split()) for passage in passages}
     prose = [passage for passage in passages if not passage.label]
     asking = [p.span for p in prose if "?" in p.closing or _ASKS.search(words[p.span])]

@@ -30,15 +30,13 @@ def answer_in(reply: str, problem: Problem) -> Fraction | str | None:
         return _label(stated, problem.options)
     if verdict := _YES_OR_NO.match(stated or reply.strip()):
         return verdict[1].lower()
+    if _NO_ANSWER.search(stated or plain(reply).strip().rpartition("\n")[2]):
+        return None
     if stated:
         value = _number(stated, problem.wants_number)
-        return value if value is not None else _words(stated, problem)
-    conclusion = _without_markup(reply).strip().rpartition("\n")[2]
-    if problem.wants_number and not _NO_ANSWER.search(conclusion):
-        # The paper's repair: the last number that the reasoning reached.
-        numbers = signed_numbers(_without_markup(reply))
-        return numbers[-1] if numbers else None
-    return None
+        return stated if value is None else value
+    numbers = signed_numbers(_without_markup(reply)) if problem.wants_number else []
+    return numbers[-1] if numbers else None
 
 
 def _without_markup(reply: str) -> str:
@@ -51,10 +49,6 @@ def _number(stated: str, wanted: bool) -> Fraction | None:
         return bare_number(stated) if re.fullmatch(r"[-$€£\d,./]+", stated) else None
     numbers = signed_numbers(stated.rpartition("=")[2])
     return numbers[0] if len(numbers) == 1 and not _NOTHING_TO_REPAIR.search(stated) else None
-
-
-def _words(stated: str, problem: Problem) -> str | None:
-    return None if problem.wants_number and _NO_ANSWER.search(stated) else stated
 
 
 def _label(stated: str, options: tuple[Option, ...]) -> str | None:

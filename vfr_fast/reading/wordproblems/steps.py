@@ -27,8 +27,8 @@ atom ::= name | [0-9]{1,15} ("." [0-9]{1,9})? ("/" [0-9]{1,9})?
 operator ::= " " [-+*/] " "
 name ::= [a-z] [a-z0-9_]{0,47}
 """
-_LINE = re.compile(r" *([a-z]\w*) *= *([-+*/(). \w]+?) *", re.ASCII)
-_ATOM = re.compile(r"(?P<name>[A-Za-z_]\w*)|(?P<number>\d{1,30}(?:\.\d{1,30})?)")
+_LINE = re.compile(r"([a-z]\w*) = (?!.*[*/]{2})([-+*/(). \w]+)", re.ASCII)
+_ATOM = re.compile(r"(?P<name>[A-Za-z_]\w*)|(?P<number>\d*\.?\d+)")
 
 
 class RejectedError(Exception):
