@@ -1,4 +1,4 @@
-"""The JSON Lines that `vfr batch` reads."""
+"""The JSON Lines that `vfr batch` and `vfr learn` read."""
 
 import json
 import math
@@ -25,6 +25,8 @@ class Record(NamedTuple):
     text: str = ""
     world: Any = None
     error: InvalidError | LimitError | None = None
+    line: int = 0
+    category: Any = None
 
 
 def read_records(stream: IO[str]) -> Iterator[Record]:
@@ -46,7 +48,8 @@ def _record(line: str, number: int) -> Record:
     try:
         fields = _fields(require_utf8(line, "the line"))
         identifier = _identifier(fields)
-        return Record(len(line), identifier, _text(fields), _world(fields))
+        problem = Record(len(line), identifier, _text(fields), _world(fields))
+        return problem._replace(line=number, category=fields.get("category"))
     except InvalidError as error:
         located = InvalidError(error.message, number, error.column, error.suggestion)
         return Record(len(line), identifier, error=located)
