@@ -61,7 +61,7 @@ def test_steps_mean_what_they_would_in_python():
     ("calculation", "why"),
     [
         ("answer = 45 / 60", "45 is not in the text"),
-        ("answer = .90", ".90 is not in the text"),
+        ("answer = .90", ".90 is not"),
         ("answer = bo / 60", "bo is used before it has a value"),
         ("answer = 90 / (2 - 2)", "division by zero"),
         ("bo = 90 / 2", "no answer"),

@@ -30,10 +30,13 @@ def test_numerals(text, values):
     assert [numeral.value for numeral in numerals(text)] == [*map(Fraction, values.split())]
 
 
+SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+
+
 def spelt(number):
-    small = "one two three four five six seven eight nine ten eleven twelve thirteen".split()
-    small += "fourteen fifteen sixteen seventeen eighteen nineteen".split()
-    tens = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+    small, tens = SMALL.split(), TENS.split()
     for size, name in (10**6, "million"), (1000, "thousand"), (100, "hundred"):
         if number >= size:
             rest = f" {spelt(number % size)}" if number % size else ""

@@ -10,6 +10,7 @@ from vfr_fast.models import LanguageModel
 from vfr_fast.program.maths import Expression
 from vfr_fast.reading.english.tokens import plain
 from vfr_fast.reading.maths import parse_expression
+from vfr_fast.reading.wordproblems.numerals import numerals
 from vfr_fast.reading.wordproblems.prompts import calculation_prompt
 from vfr_fast.reading.wordproblems.quantities import Quantity, quantities
 from vfr_fast.reading.wordproblems.question import Problem
@@ -60,15 +61,15 @@ class _Line(NamedTuple):
 def write_calculation(problem: Problem, model: LanguageModel, deadline: Deadline) -> Working:
     if not problem.wants_number or any(option.value is None for option in problem.options):
         raise RejectedError("the question does not ask for one number")
-    given = quantities(story_of(problem))
-    if not given:
+    story = story_of(problem)
+    if not any(numerals(story)):
         raise RejectedError("the text has no numbers")
-    prompt = calculation_prompt(story_of(problem))
+    prompt = calculation_prompt(story)
     reply = model.complete(prompt, max_tokens=_MOST_TOKENS, deadline=deadline, grammar=_GRAMMAR)
     if reply.truncated:
         raise RejectedError("the calculation was cut short")
     lines = _needed_lines(reply.text)
-    return Working(tuple(map(_step, lines)), _trace(lines, given))
+    return Working(tuple(map(_step, lines)), _trace(lines, quantities(story)))
 
 
 def story_of(problem: Problem) -> str:
