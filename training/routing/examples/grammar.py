@@ -59,7 +59,8 @@ class Grammar:
 
     def _laid_out(self, parts: list[str], layout: str) -> str:
         if layout == "and":
-            return ", ".join(parts[:-1]) + self._rng.choice((" and ", ", and ")) + parts[-1]
+            last = ", and " if len(parts) > 2 and self._rng.random() < 0.5 else " and "
+            return ", ".join(parts[:-1]) + last + parts[-1]
         if layout == "clues":
             if self._rng.random() < 0.55:
                 return " ".join(parts)
