@@ -105,7 +105,7 @@ def test_the_search_lets_other_threads_run():
 
 def test_ctrl_c_stops_the_search():
     script = "import sys, vfr_fast as v; p = v.Program.parse(input()); s = v.solve\n"
-    script += "try:\n print(flush=True); s(p, timeout=600)\nexcept KeyboardInterrupt: sys.exit(42)"
+    script += "try:\n print(flush=True); s(p, timeout=40)\nexcept KeyboardInterrupt: sys.exit(42)"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     # A shell that runs the tests in the background has them ignore the signal.
     script = "import signal; signal.signal(2, signal.default_int_handler)\n" + script

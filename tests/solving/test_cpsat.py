@@ -1,6 +1,8 @@
 """The hand-over to CP-SAT, and CP-SAT as an oracle for sizes that brute force cannot reach."""
 
 import os
+import subprocess
+import sys
 from collections import Counter
 from importlib.util import find_spec
 
@@ -68,3 +70,28 @@ def test_without_it_the_core_carries_on(monkeypatch):
 def test_its_time_limit_is_not_unsat(monkeypatch):
     monkeypatch.setattr(solver, "FAILURE_BUDGET", 1)
     assert vfr.solve(pigeonhole(20), timeout=0.5).status == "limit"
+
+
+# The finder stands for the steps of an import that discard any exception.
+CTRL_C_DURING_THE_IMPORT = """
+import os, signal, sys, time, vfr_fast
+class Finder:
+    def find_spec(self, name, *_):
+        if name == "ortools.sat":
+            try:
+                os.kill(os.getpid(), signal.SIGINT)
+                time.sleep(0.1)
+            except BaseException:
+                pass
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Finder())
+try:
+    vfr_fast.solve(input(), timeout=10)
+except KeyboardInterrupt:
+    sys.exit(42)
+"""
+
+
+def test_ctrl_c_is_not_lost_while_it_is_imported():
+    command = [sys.executable, "-P", "-c", CTRL_C_DURING_THE_IMPORT]
+    assert subprocess.run(command, input=pigeonhole(30), text=True).returncode == 42

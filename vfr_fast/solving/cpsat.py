@@ -1,7 +1,6 @@
 """Gives a problem on which our search is slow to CP-SAT, which learns from its failures."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -10,6 +9,7 @@ from vfr_fast.errors import VerificationError
 from vfr_fast.limits import Deadline
 from vfr_fast.program.packing import OPCODES, Packed, int32s
 from vfr_fast.solving.nodes import NODE, members
+from vfr_fast.solving.waiting import interruptibly
 
 _OPS = {code: op for op, code in OPCODES.items()}
 
@@ -43,15 +43,7 @@ def _solve(model: "_Model", deadline: Deadline) -> bytes | None:
     for name, value in _TUNED.items():
         setattr(solver.parameters, name, value)
     solver.parameters.max_time_in_seconds = deadline.remaining()
-    # It runs in another thread, so that this one can see Ctrl-C.
-    with ThreadPoolExecutor(1) as pool:
-        solving = pool.submit(solver.solve, model.model)
-        try:
-            status = solving.result()
-        finally:
-            while not solving.done():
-                solver.stop_search()
-                wait([solving], 0.01)
+    status = interruptibly(lambda: solver.solve(model.model), solver.stop_search)
     if status == cp_model.INFEASIBLE:
         return None
     if status == cp_model.UNKNOWN:

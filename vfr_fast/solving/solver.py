@@ -1,5 +1,6 @@
 """Calls the C core on one problem, hands the hard tail on, and words the limits that it meets."""
 
+from importlib import import_module
 from importlib.util import find_spec
 
 from vfr_fast._core import order
@@ -40,6 +41,9 @@ class Solver:
     def _hard_orders(self, packed: Packed, second: bool, found: list[bytes]) -> list[bytes]:
         if find_spec("ortools") is None:
             return order.solve(packed, second, self.deadline, 0)[1]
+        from vfr_fast.solving.waiting import interruptibly
+
+        interruptibly(lambda: import_module("vfr_fast.solving.cpsat"))
         from vfr_fast.solving import cpsat
 
         self.engine = "cp-sat"
