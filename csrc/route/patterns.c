@@ -1,9 +1,9 @@
 #include "patterns.h"
 
-#define ROW 9           /* cells that make a grid if some are plainly blanks */
-#define THREE_ROWS 27   /* the same for digits alone, in groups as a grid has them */
-#define LONG_RUN 64     /* the same for any unbroken run */
-#define LONGEST_GAP 128 /* bytes between two groups */
+#define ROW 9           /* cells that make a grid if some are points or underscores */
+#define SMALL_GRID 16   /* the same if many are zeros */
+#define THREE_ROWS 27   /* the same for any digits, singly or in rows */
+#define LONG_RUN 64     /* the same for any cells */
 
 static uint8_t byte_at(const uint8_t *at, const uint8_t *end, ptrdiff_t offset) {
     return end - at > offset ? at[offset] : 0;
@@ -12,35 +12,68 @@ static uint8_t byte_at(const uint8_t *at, const uint8_t *end, ptrdiff_t offset) 
 static bool is_cell(uint8_t byte) { return is_digit(byte) || byte == '.' || byte == '_'; }
 static bool is_ruling(uint8_t byte) { return byte == '-' || byte == '+' || byte == '='; }
 
-/* Spaces, line breaks, bars, brackets, ruled lines and box drawing. */
+/* Spaces, line breaks, separators, brackets, ruled lines and box drawing. */
 static const uint8_t *past_gap(const uint8_t *at, const uint8_t *end, bool commas) {
-    for (const uint8_t *start = at; at < end && at - start < LONGEST_GAP;) {
-        character c = character_at(at, end);
-        bool ruled = is_ruling(*at) && (is_ruling(byte_at(at, end, 1)) || is_ruling(at[-1]));
-        if (!(c.kind == KIND_SPACE || c.kind == VFR_SHAPE_LINE || *at == '|' || *at == '[' ||
-              *at == ']' || (commas && *at == ',') || ruled || c.folded >> 7 == 0x2500 >> 7))
+    static const bool separates[128] = {[' '] = 1, ['\t'] = 1, ['\r'] = 1, ['\n'] = 1, ['|'] = 1,
+                                        ['/'] = 1, [';'] = 1,  ['['] = 1,  [']'] = 1};
+    while (at < end) {
+        if (*at >= 128) {
+            character c = vfr_wide_character(at, end);
+            if (c.kind != KIND_SPACE && !(c.folded >= 0x2500 && c.folded < 0x2580)) break;
+            at += c.length;
+        } else if (separates[*at] || (commas && *at == ',') ||
+                   (is_ruling(*at) && (is_ruling(byte_at(at, end, 1)) || is_ruling(at[-1])))) {
+            at++;
+        } else {
             break;
-        at += c.length;
+        }
     }
     return at;
 }
 
+typedef struct {
+    size_t width, cells, digits, zeros;
+    bool leading_zero, underscore;
+    bool two_digits; /* Large grids have them among their single cells. */
+} groups;
+
+static bool is_grid(groups seen) {
+    if (seen.cells >= LONG_RUN) return true;
+    if (seen.cells < ROW || !seen.digits) return false;
+    /* Decimals have one point in each group, and one more may end the sentence. */
+    size_t blanks = seen.cells - seen.digits, count = seen.cells / seen.width;
+    if (seen.underscore && 4 * blanks >= seen.cells) return true;
+    if (blanks > (seen.width == 1 ? 1 : count + (count == 1))) return true;
+    if (seen.leading_zero && 4 * seen.zeros >= seen.cells &&
+        (seen.cells >= SMALL_GRID || seen.width == ROW))
+        return true;
+    return seen.cells >= THREE_ROWS && !blanks && !seen.two_digits &&
+           (seen.width == 1 || seen.width == ROW);
+}
+
+/* Groups of one width, with gaps between them. A failure has seen fewer than LONG_RUN cells, so no
+ * byte is looked at more often than that. */
 const uint8_t *vfr_past_cells(const uint8_t *at, const uint8_t *end) {
-    size_t width = 0, cells = 0, digits = 0;
+    groups seen = {0};
     const uint8_t *past = NULL;
     while (at < end && is_cell(*at)) {
-        size_t length = 0, found = 0;
-        for (; at < end && is_cell(*at); at++, length++) found += is_digit(*at);
-        if (width && length != width) break;
-        width = length, cells += length, digits += found, past = at;
-        if (width != 1 && width != 3 && width != ROW) break;
+        const uint8_t *start = at;
+        size_t digits = 0, zeros = 0;
+        for (; at < end && is_cell(*at); at++) digits += is_digit(*at), zeros += *at == '0';
+        size_t width = (size_t)(at - start);
+        if (seen.width == 1 && width == 2 && digits == 2)
+            width = digits = 1, zeros = 0, seen.two_digits = true;
+        if (seen.width && width != seen.width) break;
+        seen.width = width;
+        seen.cells += width;
+        seen.digits += digits;
+        seen.zeros += zeros;
+        seen.leading_zero |= *start == '0' && (width == 1 || start[1] != '.');
+        seen.underscore |= *start == '_' || at[-1] == '_';
+        past = at;
         at = past_gap(at, end, width != 3); /* 100,000,000 is a number. */
     }
-    /* Decimals have one point in each group. */
-    size_t blanks = cells - digits, points = width > 1 ? cells / width : 1;
-    if (cells >= LONG_RUN || (digits && cells >= ROW && blanks > points + (cells == width)))
-        return past;
-    return cells >= THREE_ROWS && width <= ROW && !blanks ? past : NULL;
+    return is_grid(seen) ? past : NULL;
 }
 
 static const uint8_t *past_digits(const uint8_t *at, const uint8_t *end) {
