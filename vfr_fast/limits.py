@@ -6,6 +6,7 @@ from time import monotonic
 from vfr_fast.errors import InvalidError, LimitError
 
 DEFAULT_TIMEOUT = 60.0
+DEFAULT_MAX_TOKENS = 512
 MAX_ENTITIES = 10_000_000
 MAX_NESTING = 64
 MAX_PROBLEM_CHARACTERS = 200_000

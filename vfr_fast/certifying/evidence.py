@@ -11,6 +11,7 @@ from vfr_fast.program.findings import Findings
 from vfr_fast.program.grounded import Grounded
 from vfr_fast.program.printer import atom_text, constraint_text, name_text, rule_text
 from vfr_fast.program.reading import Reading, Sentence
+from vfr_fast.program.theory import needs_absence
 
 Evidence: TypeAlias = dict[str, Any]
 
@@ -58,9 +59,12 @@ def gaps_of(reading: Reading) -> list[Evidence]:
 
 
 def of_conflict(problem: Grounded, findings: Findings) -> Evidence:
-    quoter = _Quoter(problem.program.source)
+    quoter = Quoter(problem.program.source)
     if findings.conflict is None:
-        items, minimal = [quoter.item(statement) for statement in problem.contradiction], True
+        items, minimal = (
+            [*map(quoter.item, problem.contradiction)],
+            not needs_absence(problem.contradiction),
+        )
     else:
         indices, minimal = findings.conflict()
         items = [
@@ -112,7 +116,7 @@ def _statement_text(statement: _Statement) -> str:
     return rule_text(statement) if isinstance(statement, Rule) else atom_text(statement)
 
 
-class _Quoter:
+class Quoter:
     def __init__(self, source: str | None) -> None:
         self._source = source
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from vfr_fast.certifying.evidence import Evidence, _Quoter
+from vfr_fast.certifying.evidence import Evidence, Quoter
 from vfr_fast.certifying.verdict import Verdict
 from vfr_fast.limits import Deadline
 from vfr_fast.program import Atom, Program, Question, Rule, Var
@@ -32,7 +32,7 @@ def judge_derivation(program: Program, grounding: Grounding, deadline: Deadline)
         minimal = not needs_absence(conflict)
 
         def evidence() -> Evidence:
-            items = list(map(_Quoter(program.source).item, conflict))
+            items = list(map(Quoter(program.source).item, conflict))
             return _terms(question) | {"conflict": items, "conflict_minimal": minimal}
 
         return Verdict("unsat", evidence)
@@ -129,7 +129,7 @@ class _Judge:
         return Verdict("answered", evidence, answers[0], "derived")
 
     def _proof(self, goals: Iterable[int]) -> list[Evidence]:
-        derivation, quoter = self._derivation, _Quoter(self._program.source)
+        derivation, quoter = self._derivation, Quoter(self._program.source)
         texts = {fact: atom_text(derivation.atom(fact)) for fact in derivation.proof(goals)}
         quotes: dict[int, Evidence] = {}
         steps = []

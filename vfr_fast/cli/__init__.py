@@ -2,7 +2,7 @@
 
 import click
 
-from vfr_fast.cli import ask, batch, info, model, solve, verify
+from vfr_fast.cli import ask, batch, info, learn, model, route, solve, verify
 from vfr_fast.cli.failures import PlainErrorGroup
 
 
@@ -15,5 +15,7 @@ def main() -> None:
     """
 
 
-for _command in (ask.ask, solve.solve, verify.verify, batch.batch, model.model, info.info):
+for _command in (
+    ask.ask, solve.solve, verify.verify, batch.batch, route.route, learn.learn, model.model, info.info
+):  # fmt: skip
     main.add_command(_command)

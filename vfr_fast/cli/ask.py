@@ -1,16 +1,14 @@
 """vfr ask"""
 
-import os.path
 from typing import Any
 
 import click
 
 import vfr_fast as vfr
 from vfr_fast.cli import options
-from vfr_fast.cli.inputs import read_text, require_utf8
+from vfr_fast.cli.inputs import check_source, read_problem
 from vfr_fast.cli.verdict import finish, refused
 from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 
 
 @click.command()
@@ -24,16 +22,10 @@ def ask(text: str | None, file: str | None, world: Any, as_json: bool, **setting
 
     The problem is TEXT, or --file, or else standard input.
     """
-    if text is not None and file is not None:
-        raise click.UsageError("Give TEXT or --file, not both.")
-    if text and os.path.isfile(text):  # noqa: PTH113 - Path would raise for a long text
-        raise click.UsageError(f"TEXT is the problem itself. To read {text!r}, put -f before it.")
+    check_source(text, file)
     engine = vfr.Engine(**settings)
     try:
-        if text is None or text == "-":
-            problem = read_text(file or "-", "the problem", MAX_PROBLEM_CHARACTERS)
-        else:
-            problem = require_utf8(text, "the problem")
+        problem = read_problem(text, file)
     except (InvalidError, LimitError) as error:
         finish(refused(error), as_json)
     finish(engine.ask(problem, world=world), as_json)

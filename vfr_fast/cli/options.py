@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
+from vfr_fast.limits import DEFAULT_MAX_TOKENS, DEFAULT_TIMEOUT, Deadline
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -47,6 +47,19 @@ _ENGINE_OPTIONS = (
         "--min-trust",
         type=click.Choice(["certified", "conditional", "unverified"]),
         help="Withhold an answer of lower trust, as unread.",
+    ),
+    click.option(
+        "--router",
+        type=click.Path(exists=True, dir_okay=False),
+        help="A router made by vfr learn, in place of the shipped one.",
+    ),
+    click.option(
+        "--max-tokens",
+        metavar="N",
+        type=click.IntRange(min=1),
+        default=DEFAULT_MAX_TOKENS,
+        show_default=True,
+        help="The longest that a model may reason about a word problem.",
     ),
     timeout,
 )

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from vfr_fast.cli.output import counted, printable
+from vfr_fast.cli.proofs import proof_section
 
 if TYPE_CHECKING:
     from vfr_fast.certifying.result import Result
@@ -26,8 +27,9 @@ _TRUST = {
     "unverified": "a model's own answer, which nothing checked",
 }
 _CLAIM = {
-    "entailed": "every valid order gives this answer",
-    "witness": "one valid order gives it; others may differ",
+    "entailed": "every valid solution gives this answer",
+    "witness": "one valid solution gives it; others may differ",
+    "derived": "worked out exactly from what was read",
 }
 _VERDICT = {
     "must": "must be true",
@@ -48,9 +50,14 @@ def render(result: Result) -> Iterator[str]:
     yield from section("Not understood", [_unread(item) for item in evidence.get("unread", ())])
     yield from _conflict(evidence)
     yield from _solutions(result.answer, evidence)
+    yield from section("Values", [_values(each) for each in evidence.get("values", ())])
+    near = evidence.get("approximations", {})
+    yield from section("In decimals", [f"{root} is about {near[root]}" for root in near])
+    yield from _reasoning(evidence)
     options = evidence.get("options", {})
     yield from section("Options", [f"({k}) {_VERDICT.get(v, v)}" for k, v in options.items()])
     yield from _readings(evidence.get("sentences", ()), result.program)
+    yield from proof_section(evidence)
     yield from section("Repairs", [_repair(item) for item in evidence.get("repairs", ())])
     yield from section("Doubts", evidence.get("doubts", ()))
     yield from _footnotes(result, evidence)
@@ -118,6 +125,20 @@ def _solutions(answer: str | None, evidence: Evidence) -> Iterator[str]:
         yield from section(f"A verified order{way}", [_abbreviated(orders[0])])
 
 
+def _values(solution: dict[str, str]) -> str:
+    return _some([f"{unknown} = {value}" for unknown, value in solution.items()])
+
+
+def _reasoning(evidence: Evidence) -> Iterator[str]:
+    if "reasoning" not in evidence:
+        return
+    yield from section("The model's reasoning", evidence["reasoning"].strip().splitlines())
+    if evidence["truncated"]:
+        yield "  (cut short; --max-tokens allows more)"
+    if evidence["confidence"] is not None:
+        yield from ("", f"Confidence: {evidence['confidence']:.2f}, from token probabilities")
+
+
 def _abbreviated(order: Sequence[object], focus: int = 0) -> str:
     """The order, or the stretch of a long one that starts just ahead of index `focus`."""
     start = max(0, min(focus - 2, len(order) - _MOST_NAMES))
@@ -179,7 +200,9 @@ def _stated_by_role(sentences: Sequence[Evidence], program: Program) -> dict[str
     """The reading of the sentence that lists the entities, and of the one that asks."""
     from vfr_fast.program.printer import name_text, question_text
 
-    stated = {}
+    stated: dict[str, str] = {}
+    if program.is_logic:
+        return stated
     if sum(sentence["role"] == "entities" for sentence in sentences) == 1:
         stated["entities"] = f"entities({_some([*map(name_text, program.entities)])})"
     if question := program.question:

@@ -38,7 +38,18 @@ class Assistant:
         if self._model is None:
             raise ModelError("reading by model needs one: run `vfr model pull reader`, or name one")
 
-    def answer(self, case: Case, by_rules: Reading) -> Result:
+    def can_reason(self) -> bool:
+        """Whether there is a model for word problems. The trained reader is not one."""
+        return not self._by_default and not getattr(self._loaded(), "is_reader", False)
+
+    def answer_word_problem(self, case: Case, text: str, max_tokens: int) -> Result:
+        from vfr_fast.pipeline.word_problems import answer_word_problem
+
+        model = MeteredModel(self._loaded(), case)
+        deadline = Deadline(self._timeout * _MODEL_TIME_FACTOR)
+        return answer_word_problem(case, text, model, max_tokens, deadline)
+
+    def answer_order(self, case: Case, by_rules: Reading) -> Result:
         # The trained reader cannot find entities, so there is no need to load it.
         if self._model is None or (self._by_default and by_rules.program is None):
             return answer(case, by_rules, self._timeout)

@@ -10,9 +10,12 @@ from vfr_fast.certifying import Case, Result, refusal
 from vfr_fast.certifying.evidence import gaps_of
 from vfr_fast.certifying.refusals import withheld
 from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.limits import DEFAULT_TIMEOUT, MAX_PROBLEM_CHARACTERS, Deadline
+from vfr_fast.limits import DEFAULT_MAX_TOKENS, DEFAULT_TIMEOUT, MAX_PROBLEM_CHARACTERS, Deadline
+from vfr_fast.pipeline.chain import World, read_by_rules
 from vfr_fast.pipeline.programs import answer
-from vfr_fast.reading.ordering import read_ordering
+from vfr_fast.program import Span
+from vfr_fast.program.reading import Reading, Sentence
+from vfr_fast.routing import Router
 
 if TYPE_CHECKING:
     from vfr_fast.certifying.result import Trust
@@ -20,7 +23,6 @@ if TYPE_CHECKING:
     from vfr_fast.pipeline.assisting import Assistant
 
 Reader = Literal["auto", "rules", "model"]
-World = Literal["open", "closed"]
 
 _TRUST_RANK = {None: 0, "unverified": 0, "conditional": 1, "certified": 2}
 
@@ -30,6 +32,7 @@ class Engine:
 
     `model` is an alias, a GGUF path or a hub repository; without one, the trained `reader` is used
     if it has been pulled. A result whose trust is below `min_trust` is withheld as `unread`.
+    `router` is a file from `vfr learn`. `max_tokens` bounds a model's reasoning on a word problem.
     """
 
     def __init__(
@@ -39,11 +42,16 @@ class Engine:
         reader: Reader = "auto",
         timeout: float = DEFAULT_TIMEOUT,
         min_trust: Trust | None = None,
+        router: str | os.PathLike[str] | None = None,
+        max_tokens: int = DEFAULT_MAX_TOKENS,
     ) -> None:
+        if not isinstance(max_tokens, int) or max_tokens < 1:
+            raise InvalidError(f"max_tokens must be a positive whole number, not {max_tokens!r}")
         _check_choice("reader", reader, ("auto", "rules", "model"))
         _check_choice("min_trust", min_trust, tuple(_TRUST_RANK))
         self._timeout = Deadline(timeout).timeout
-        self._reader = reader
+        self._router = Router.shipped() if router is None else Router.load(router)
+        self._reader, self._max_tokens = reader, max_tokens
         self._least_rank = _TRUST_RANK[min_trust]
         self._assistant: Assistant | None = None
         self._model = model
@@ -60,16 +68,24 @@ class Engine:
         try:
             _check_choice("world", world, (None, "open", "closed"))
             _check_text(text)
-            reading = case.reading = read_ordering(text)
-            if self._reader == "rules" or (self._reader == "auto" and not gaps_of(reading)):
-                result = answer(case, reading, self._timeout)
-            else:
-                result = self._assist().answer(case, reading)
+            result = self._answer(case, text, world)
         except (InvalidError, LimitError) as error:
             return refusal(error, case)
         if result.trust is not None and _TRUST_RANK[result.trust] < self._least_rank:
             return withheld(case, result)
         return result
+
+    def _answer(self, case: Case, text: str, world: World | None) -> Result:
+        routed = case.category = self._router.route(text)
+        reading = read_by_rules(text, routed, world)
+        if self._reader != "rules":
+            if reading is not None and reading.category == "ordering":
+                if self._reader == "model" or gaps_of(reading):
+                    case.reading, case.category = reading, "ordering"
+                    return self._assist().answer_order(case, reading)
+            elif _may_be_a_word_problem(reading) and self._assist().can_reason():
+                return self._assist().answer_word_problem(case, text, self._max_tokens)
+        return answer(case, reading or _left_to_a_model(text), self._timeout)
 
     def _assist(self) -> Assistant:
         from vfr_fast.pipeline.assisting import Assistant
@@ -87,11 +103,35 @@ def ask(
     reader: Reader = "auto",
     timeout: float = DEFAULT_TIMEOUT,
     min_trust: Trust | None = None,
+    router: str | os.PathLike[str] | None = None,
+    max_tokens: int = DEFAULT_MAX_TOKENS,
     world: World | None = None,
 ) -> Result:
     """Answers one problem in English. To keep a model loaded between problems, use `Engine`."""
-    engine = Engine(model, reader=reader, timeout=timeout, min_trust=min_trust)
+    engine = Engine(
+        model,
+        reader=reader,
+        timeout=timeout,
+        min_trust=min_trust,
+        router=router,
+        max_tokens=max_tokens,
+    )
     return engine.ask(text, world=world)
+
+
+def _may_be_a_word_problem(reading: Reading | None) -> bool:
+    return reading is None or (
+        reading.category in ("arithmetic", "algebra") and bool(gaps_of(reading))
+    )
+
+
+def _left_to_a_model(text: str) -> Reading:
+    note = (
+        "no rule reads this, and a word problem needs a model: "
+        "run `vfr model pull smollm2-1.7b`, then ask with --model smollm2-1.7b"
+    )
+    whole = Span(len(text) - len(text.lstrip()), len(text.rstrip()))
+    return Reading(text, None, (Sentence(whole, "unread", note=note),), category="word")
 
 
 def _check_choice(name: str, value: object, choices: tuple[str | None, ...]) -> None:

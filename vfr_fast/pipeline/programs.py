@@ -10,6 +10,8 @@ from vfr_fast.certifying.refusals import unread
 from vfr_fast.certifying.violations import Violation, violations
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
+from vfr_fast.pipeline.logic import decide_logic
+from vfr_fast.pipeline.maths import decide_maths
 from vfr_fast.program import Program
 from vfr_fast.program.grounded import Grounded
 from vfr_fast.program.reading import Reading
@@ -40,8 +42,10 @@ def verify(
 
 
 def answer(case: Case, reading: Reading, timeout: float) -> Result:
-    case.reading = reading
-    if reading.program is None:
+    case.reading, case.category = reading, reading.category
+    if reading.problem is not None and not gaps_of(reading):
+        return decide_maths(case, reading, Deadline(timeout))
+    if reading.program is None or (reading.category == "logic" and not reading.program.is_logic):
         return unread(case)
     try:
         return decide(case, reading.program, Deadline(timeout))
@@ -52,6 +56,8 @@ def answer(case: Case, reading: Reading, timeout: float) -> Result:
 
 
 def decide(case: Case, program: Program, deadline: Deadline) -> Result:
+    if program.is_logic:
+        return decide_logic(case, program, deadline)
     case.category, case.program = "ordering", program
     problem = _grounded(program, deadline)
     return release(case, problem, explore(problem, deadline), deadline)

@@ -1,0 +1,69 @@
+"""The fallback chain: hands a text from one rule reader to the next, the router's choice first."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Literal, TypeAlias
+
+from vfr_fast.certifying.evidence import doubts_of, gaps_of
+from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.program.reading import Reading
+
+World: TypeAlias = Literal["open", "closed"]
+_Reader: TypeAlias = Callable[[str, World | None], Reading | None]
+
+# The cheapest come first.
+_FALLBACKS = ("arithmetic", "algebra", "logic", "ordering")
+
+
+def read_by_rules(text: str, routed: str, world: World | None) -> Reading | None:
+    """The best reading, or None if the text is for no rule reader, and so is a word problem.
+
+    A reading that can be certified ends the search. Next best are one with doubts, a reader's
+    InvalidError or LimitError, and a reading with gaps.
+    """
+    readings: list[Reading] = []
+    errors: list[InvalidError | LimitError] = []
+    for category in _turns(routed):
+        try:
+            reading = _reader(category)(text, world)
+        except (InvalidError, LimitError) as error:
+            errors.append(error)
+            continue
+        if reading is not None:
+            if not gaps_of(reading) and not doubts_of(reading):
+                return reading
+            readings.append(reading)
+    if whole := [reading for reading in readings if not gaps_of(reading)]:
+        return whole[0]
+    if errors:
+        raise errors[0]
+    likely = [each for each in readings if each.category == routed or _share_read(each) >= 0.5]
+    return max(likely, key=_share_read, default=None)
+
+
+@cache
+def _turns(routed: str) -> tuple[str, ...]:
+    return tuple(sorted(_FALLBACKS, key=lambda category: category != routed))
+
+
+@cache
+def _reader(category: str) -> _Reader:
+    """A reader is imported when a text first reaches it."""
+    if category == "ordering":
+        from vfr_fast.reading.ordering import read_ordering
+
+        return lambda text, world: read_ordering(text)
+    if category == "logic":
+        from vfr_fast.reading.logic import read_logic
+
+        return read_logic
+    from vfr_fast.reading.maths import read_algebra, read_arithmetic
+
+    read = read_algebra if category == "algebra" else read_arithmetic
+    return lambda text, world: read(text)
+
+
+def _share_read(reading: Reading) -> float:
+    """Of the sentences that state or ask something. It is 0 if no statement was read."""
+    roles = [s.role for s in reading.sentences if s.role in ("clue", "question", "unread")]
+    return 1 - roles.count("unread") / len(roles) if "clue" in roles else 0
