@@ -17,16 +17,34 @@ typedef struct {
     check_atom body; /* The first; the others, then the `unless` atoms, follow it. */
 } check_rule;
 
-/* Shelf s holds the facts members[starts[s] .. starts[s + 1]). Several keys may share a shelf. */
+/* A table's rows, sorted onto shelves by one column. Shelf s has the rows from starts[s] up to
+ * starts[s + 1]. Several values may share a shelf. */
 typedef struct {
-    size_t count;
-    size_t *starts;
-    int32_t *members;
-} check_shelves;
+    size_t mask;
+    uint32_t *starts;
+    int32_t *rows;
+} check_index;
 
+/* The arguments of one predicate's facts. If it has any, it has either `bits` or `slots`. */
 typedef struct {
-    const int32_t *first, *end;
-} check_range;
+    int32_t arity;
+    size_t count;
+    uint64_t values; /* one more than the largest */
+    int32_t *rows;
+    uint8_t *bits;
+    int32_t *slots; /* Each is a row's complement, so that zero is an empty one. */
+    size_t slot_mask;
+    check_index *indexes; /* for each column */
+} check_table;
+
+/* `first` is NULL for an atom with nothing left to bind; `count` then says whether it is listed. */
+typedef struct {
+    const int32_t *first;
+    size_t count;
+} check_rows;
+
+/* Looking heads up in small batches lets their cache misses overlap. */
+enum { CHECK_HEADS = 16 };
 
 typedef struct {
     const vfr_theory *theory;
@@ -38,7 +56,10 @@ typedef struct {
     check_atom *stated;
     check_rule *rules;
     size_t stated_count, rule_count;
-    check_shelves by_predicate, by_argument, by_atom;
+    check_table *tables; /* for each predicate */
+    int32_t *row;        /* room for any one atom of a rule */
+    int32_t *heads;      /* room for CHECK_HEADS of them, which are yet to be looked up */
+    size_t head_count;
 
     /* One of each for a variable: its value, and the 1-based step that bound it, or 0. */
     int32_t *values, *bound_at;
@@ -68,25 +89,32 @@ static inline int32_t check_value(const checker *c, int32_t term) {
     return c->bound_at[-1 - term] ? c->values[-1 - term] : -1;
 }
 
+/* Writes the values of the atom's terms, and says whether all are bound. */
+static inline bool check_instantiate(const checker *c, check_atom atom, int32_t *row) {
+    int32_t signs = 0, arity = check_arity(c, atom);
+    for (int32_t column = 0; column < arity; column++)
+        signs |= row[column] = check_value(c, atom[1 + column]);
+    return signs >= 0;
+}
+
 /* Zeroed memory within the limit, or NULL with `status` set. */
 void *vfr_check_allocate(checker *c, size_t count, size_t size);
 
-/* Validates the theory, and fills in `stated`, `rules` and the room for variables. */
+/* Validates the theory, and fills in `stated`, `rules` and the room for variables and atoms. */
 bool vfr_check_read_theory(checker *c);
 
-/* Shelves the facts, which must be in range. */
-bool vfr_check_shelve(checker *c);
+/* Fills `tables` from the facts, which must be in range. Returns the first fact that is the same
+ * as an earlier one, or else the number of facts. */
+size_t vfr_check_tabulate(checker *c);
 
-/* Facts among which are all that match the atom under the present bindings. */
-check_range vfr_check_candidates(const checker *c, check_atom atom);
+void vfr_check_free_tables(checker *c);
 
-/* Whether the fact matches the atom. Binds free variables at `step`, even if it does not. */
-bool vfr_check_match(checker *c, check_atom atom, int32_t fact, int32_t step);
+/* Rows among which are all that match the atom under the present bindings. */
+check_rows vfr_check_candidates(checker *c, check_atom atom);
 
-/* Whether some fact is this atom, all of whose variables are bound. */
-bool vfr_check_is_listed(checker *c, check_atom atom);
+bool vfr_check_has_row(const check_table *table, const int32_t *row);
 
-/* Whether a fact is the same as an earlier one. */
-bool vfr_check_is_duplicate(const checker *c, int32_t fact);
+/* A hint that vfr_check_has_row will soon be asked about this row. */
+void vfr_check_expect_row(const check_table *table, const int32_t *row);
 
 #endif

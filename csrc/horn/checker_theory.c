@@ -79,8 +79,12 @@ bool vfr_check_read_theory(checker *c) {
     if ((theory->predicate_count && !theory->arities) || (theory->fact_cells && !theory->facts) ||
         (theory->rule_cells && !theory->rules))
         return fail(c, VFR_INVALID);
-    for (size_t predicate = 0; predicate < theory->predicate_count; predicate++)
+    size_t widest = 0;
+    for (size_t predicate = 0; predicate < theory->predicate_count; predicate++) {
         if (theory->arities[predicate] < 0) return fail(c, VFR_INVALID);
+        size_t arity = (size_t)theory->arities[predicate];
+        if (arity > widest && arity < theory->rule_cells) widest = arity;
+    }
     if (!walk_facts(c) || !walk_rules(c)) return false;
     c->stated = vfr_check_allocate(c, c->stated_count, sizeof *c->stated);
     c->rules = vfr_check_allocate(c, c->rule_count, sizeof *c->rules);
@@ -91,6 +95,8 @@ bool vfr_check_read_theory(checker *c) {
         if (c->rules[i].variable_count > most) most = c->rules[i].variable_count;
     c->values = vfr_check_allocate(c, (size_t)most, sizeof *c->values);
     c->bound_at = vfr_check_allocate(c, (size_t)most, sizeof *c->bound_at);
+    c->row = vfr_check_allocate(c, widest, sizeof *c->row);
+    c->heads = vfr_check_allocate(c, widest, CHECK_HEADS * sizeof *c->heads);
     for (size_t i = 0; i < c->rule_count && c->status == VFR_OK; i++)
         if (!is_safe(c, &c->rules[i])) fail(c, VFR_INVALID);
     return c->status == VFR_OK;
