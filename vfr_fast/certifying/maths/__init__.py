@@ -4,5 +4,6 @@ Each judge raises VerificationError if the solver was wrong, and LimitError at t
 """
 
 from vfr_fast.certifying.maths.calculations import judge_calculation
+from vfr_fast.certifying.maths.equations import judge_solutions
 
-__all__ = ["judge_calculation"]
+__all__ = ["judge_calculation", "judge_solutions"]

@@ -1,6 +1,5 @@
 """The check's own evaluator: over rationals, and over whatever is put in for the unknowns."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -18,23 +17,23 @@ _SHORT = 1 << 256
 _HALF = Fraction(1, 2)
 
 
-class UndefinedError(VerificationError):
-    """An expression has no value where a solver said that it has."""
+class UnsupportedError(VerificationError):
+    """A kind of symbolic value does not have the operation."""
 
 
-class Symbolic(ABC):
+class Symbolic:
     """A value that is not a plain rational. It has +, -, * and negation, and perhaps these."""
 
     __slots__ = ()
 
-    @abstractmethod
-    def reciprocal(self) -> Any: ...
+    def reciprocal(self) -> Any:
+        raise UnsupportedError("a division by an unknown was not expected here")
 
-    @abstractmethod
-    def root(self, order: int) -> Any: ...
+    def root(self, order: int) -> Any:
+        raise UnsupportedError("a root of an unknown was not expected here")
 
-    @abstractmethod
-    def magnitude(self) -> Any: ...
+    def magnitude(self) -> Any:
+        raise UnsupportedError("the absolute value of an unknown was not expected here")
 
 
 @dataclass
@@ -79,9 +78,11 @@ def value_of(
             stack.append(value)
         (value,) = stack
     except (ZeroDivisionError, IndexError, TypeError, AttributeError) as error:
-        raise UndefinedError("an expression has no value where the solver gave it one") from error
+        raise VerificationError(
+            "an expression has no value where the solver gave it one"
+        ) from error
     if type(value) is _Irrational:
-        raise UndefinedError("a value that the solver gave as rational is not")
+        raise VerificationError("a value that the solver gave as rational is not")
     return value
 
 
@@ -114,7 +115,7 @@ def _other(symbol: str, last: Any, stack: list[Any]) -> Any:
             return sorted((stack.pop(), last))[symbol == "#max"]
         case "#round":
             return _nearest(stack.pop(), abs(last))
-    raise UndefinedError(f"{symbol} has no value where the solver gave it one")
+    raise VerificationError(f"{symbol} has no value where the solver gave it one")
 
 
 def _reciprocal(value: Any) -> Any:
@@ -127,7 +128,7 @@ def _power(base: Any, exponent: Rational, deadline: Deadline, one: Any) -> Any:
         base = base.root(order)
     elif order > 1:
         if base < 0 and order % 2 == 0:
-            raise UndefinedError("an even root of a negative number")
+            raise VerificationError("an even root of a negative number")
         root = Fraction(_root(abs(base.numerator), order), _root(base.denominator, order))
         if root**order == abs(base):
             base = root if base > 0 else -root

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -38,6 +38,18 @@ def evaluate(expression: Expression, deadline: Deadline) -> Fraction:
     if isinstance(value, Surd):
         raise _irrational()
     return Fraction(value)
+
+
+def evaluate_at(
+    expression: Expression, values: Mapping[Any, Rational], deadline: Deadline
+) -> Rational:
+    if len(expression) == 1 and expression[0] in values:
+        return values[expression[0]]
+    return sized(evaluate(tuple(values.get(item, item) for item in expression), deadline))
+
+
+def unknowns_in(items: Iterable[Rational | str]) -> list[str]:
+    return list({item: 0 for item in items if type(item) is str and item not in OPERATORS})
 
 
 def apply(symbol: str, *operands: Any) -> Rational | Surd:
