@@ -244,6 +244,7 @@ vfr_status vfr_check_derivation(const vfr_theory *theory, const vfr_derivation *
 #define VFR_MAX_CUT 1024
 #define VFR_MAX_DFAS 16
 #define VFR_MAX_STATES 65535
+#define VFR_MAX_LISTED 65535 /* words and suffixes */
 #define VFR_MAX_WORD_BYTES 16
 #define VFR_MAX_SUFFIX_BYTES 8
 #define VFR_NO_CLASS 255 /* Such a token is passed over. */
@@ -291,7 +292,7 @@ typedef struct {
 typedef struct vfr_router vfr_router;
 
 /* Copies what it needs. The DFAs come in priority order; there may be none. VFR_INVALID also for
- * an entry that is too long or is listed twice. */
+ * an entry that is too long or is listed twice; VFR_SIZE_LIMIT past VFR_MAX_LISTED. */
 vfr_status vfr_router_new(const vfr_alphabet *alphabet, const vfr_dfa *dfas, size_t dfa_count,
                           vfr_router **router);
 

@@ -3,6 +3,7 @@
 #define VFR_ROUTE_CHARACTERS_H
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "vfr.h"
 
@@ -37,5 +38,39 @@ static inline const uint8_t *past_spaces(const uint8_t *at, const uint8_t *end) 
     for (character c; (c = character_at(at, end)).kind == KIND_SPACE;) at += c.length;
     return at;
 }
+
+#define EACH_BYTE(value) (0x0101010101010101u * (value))
+
+static inline uint64_t four_bytes(const uint8_t *at) {
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+/* The next eight bytes, the first one highest, with zeros past the end. Near the end the loads
+ * overlap, which spares a loop. */
+static inline uint64_t eight_bytes(const uint8_t *at, const uint8_t *end) {
+    ptrdiff_t left = end - at;
+    if (__builtin_expect(left >= 8, 1)) {
+        uint64_t bytes;
+        memcpy(&bytes, at, sizeof bytes);
+        return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? bytes : __builtin_bswap64(bytes);
+    }
+    if (left >= 4) return four_bytes(at) << 32 | four_bytes(end - 4) << (64 - 8 * left);
+    if (!left) return 0;
+    return (uint64_t)at[0] << 56 | (uint64_t)at[left / 2] << (56 - 8 * (left / 2)) |
+           (uint64_t)end[-1] << (64 - 8 * left);
+}
+
+/* How many of the bytes, from the highest, lie in a range of ASCII: at most seven. */
+static inline unsigned leading_within(uint64_t bytes, unsigned first, unsigned last) {
+    uint64_t ascii = bytes & EACH_BYTE(127);
+    uint64_t within = (ascii + EACH_BYTE(128 - first)) & ~(ascii + EACH_BYTE(127 - last)) & ~bytes;
+    return (unsigned)__builtin_clzll((~within & EACH_BYTE(128)) | 128) / 8;
+}
+
+static inline unsigned leading_letters(uint64_t bytes) {
+    return leading_within(bytes | EACH_BYTE(32), 'a', 'z');
+}
+
+static inline unsigned leading_digits(uint64_t bytes) { return leading_within(bytes, '0', '9'); }
 
 #endif

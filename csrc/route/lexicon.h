@@ -1,4 +1,7 @@
-/* The alphabet's words and suffixes, in one hash table. */
+/* The alphabet's words and suffixes, in chained hash tables.
+ *
+ * Whether a word is listed is too irregular to predict, so look-ups use masks in place of branches.
+ * The tables are sparse: a chain seldom has a second entry. */
 #ifndef VFR_ROUTE_LEXICON_H
 #define VFR_ROUTE_LEXICON_H
 
@@ -10,14 +13,22 @@ typedef struct {
 } word_key;
 
 typedef struct {
-    word_key *keys; /* A free slot has a zero `low`, and VFR_NO_CLASS. */
-    uint8_t *classes;
+    word_key key; /* For a suffix, `high` is the mask of its bytes. */
+    uint16_t next;
+    uint8_t bytes, token_class;
+} entry;
+
+#define ENDINGS 1024
+
+/* Chains hold numbers of entries. Entry 0 has VFR_NO_CLASS, and stands for none. */
+typedef struct {
+    entry *entries;
+    uint16_t *word_chains;
     size_t mask;
-    uint8_t suffix_lengths[256]; /* Bit n - 1: some suffix of n bytes ends in this byte. */
+    uint16_t suffix_chains[ENDINGS]; /* by the last two bytes, longest first */
+    uint8_t last_byte_classes[256];  /* for suffixes of one byte */
 } lexicon;
 
-/* No word has these bytes, which UTF-8 never uses. */
-#define SUFFIX_MARK UINT64_MAX
 #define SHORTEST_STEM 3
 
 /* Whatever the status, release the lexicon, which starts zeroed, with vfr_lexicon_free. */
@@ -38,30 +49,38 @@ static inline size_t append_character(word_key *key, uint32_t code) {
     return more + 1;
 }
 
-static inline size_t slot_of(const lexicon *words, word_key key) {
-    uint64_t mixed = (key.low ^ key.low >> 29 ^ key.high * 31) * 0x9E3779B97F4A7C15u;
-    for (size_t slot = (size_t)(mixed >> 40);; slot++) {
-        word_key held = words->keys[slot &= words->mask];
-        if (!held.low | !((held.low ^ key.low) | (held.high ^ key.high))) return slot;
-    }
+static inline size_t word_chain(const lexicon *words, word_key key) {
+    return (size_t)((key.low ^ key.low >> 29 ^ key.high) * 0x9E3779B97F4A7C15u >> 40) & words->mask;
+}
+
+static inline size_t suffix_chain(word_key key) { return (key.low ^ key.low >> 3) % ENDINGS; }
+
+static inline uint8_t unless(bool ruled_out, uint8_t token_class) {
+    return (uint8_t)(token_class | -ruled_out);
+}
+
+static inline uint8_t or_else(uint8_t token_class, uint8_t other) {
+    return token_class & unless(token_class != VFR_NO_CLASS, other);
 }
 
 static inline uint8_t class_of_word(const lexicon *words, word_key key, size_t bytes) {
-    return bytes > VFR_MAX_WORD_BYTES ? VFR_NO_CLASS : words->classes[slot_of(words, key)];
+    for (const entry *held = words->entries + words->word_chains[word_chain(words, key)];;
+         held = words->entries + held->next) {
+        bool differs = (held->key.low ^ key.low) | (held->key.high ^ key.high) |
+                       (held->bytes ^ bytes);
+        if (!(held->next & -differs)) return unless(differs, held->token_class);
+    }
 }
 
 /* The longest listed suffix wins. */
 static inline uint8_t class_of_suffix(const lexicon *words, word_key key, size_t bytes) {
-    unsigned lengths = words->suffix_lengths[key.low & 0xFF];
-    while (lengths) {
-        unsigned length = 32 - (unsigned)__builtin_clz(lengths);
-        lengths ^= 1u << (length - 1);
-        if (length + SHORTEST_STEM > bytes) continue;
-        word_key suffix = {key.low & UINT64_MAX >> (64 - 8 * length), SUFFIX_MARK};
-        uint8_t found = words->classes[slot_of(words, suffix)];
-        if (found != VFR_NO_CLASS) return found;
+    uint8_t shortest = unless(bytes <= SHORTEST_STEM, words->last_byte_classes[key.low & 0xFF]);
+    for (const entry *held = words->entries + words->suffix_chains[suffix_chain(key)];;
+         held = words->entries + held->next) {
+        bool differs = ((key.low & held->key.high) ^ held->key.low) |
+                       (bytes < held->bytes + (size_t)SHORTEST_STEM);
+        if (!(held->next & -differs)) return or_else(unless(differs, held->token_class), shortest);
     }
-    return VFR_NO_CLASS;
 }
 
 #endif

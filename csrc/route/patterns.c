@@ -9,21 +9,27 @@ static uint8_t byte_at(const uint8_t *at, const uint8_t *end, ptrdiff_t offset) 
     return end - at > offset ? at[offset] : 0;
 }
 
-static bool is_cell(uint8_t byte) { return is_digit(byte) || byte == '.' || byte == '_'; }
-static bool is_ruling(uint8_t byte) { return byte == '-' || byte == '+' || byte == '='; }
+/* A table, because digits and blanks alternate unpredictably. */
+enum { DIGIT = 1, ZERO = 2, CELL = 4, SEPARATOR = 8, COMMA = 16, RULING = 32 };
+static const uint8_t roles[256] = {
+    ['0'] = CELL | DIGIT | ZERO, ['1'] = CELL | DIGIT, ['2'] = CELL | DIGIT, ['3'] = CELL | DIGIT,
+    ['4'] = CELL | DIGIT, ['5'] = CELL | DIGIT, ['6'] = CELL | DIGIT, ['7'] = CELL | DIGIT,
+    ['8'] = CELL | DIGIT, ['9'] = CELL | DIGIT, ['.'] = CELL, ['_'] = CELL,
+    [' '] = SEPARATOR, ['\t'] = SEPARATOR, ['\r'] = SEPARATOR, ['\n'] = SEPARATOR,
+    ['|'] = SEPARATOR, ['/'] = SEPARATOR, [';'] = SEPARATOR, ['['] = SEPARATOR, [']'] = SEPARATOR,
+    [','] = COMMA, ['-'] = RULING, ['+'] = RULING, ['='] = RULING};
 
-/* Spaces, line breaks, separators, brackets, ruled lines and box drawing. */
-static const uint8_t *past_gap(const uint8_t *at, const uint8_t *end, bool commas) {
-    static const bool separates[128] = {[' '] = 1, ['\t'] = 1, ['\r'] = 1, ['\n'] = 1, ['|'] = 1,
-                                        ['/'] = 1, [';'] = 1,  ['['] = 1,  [']'] = 1};
+/* Separators, ruled lines, other spaces and box drawing. */
+static const uint8_t *past_gap(const uint8_t *at, const uint8_t *end, uint8_t separators) {
     while (at < end) {
-        if (*at >= 128) {
+        if (roles[*at] & separators) {
+            at++;
+        } else if (roles[*at] & RULING && roles[byte_at(at, end, 1)] & RULING) {
+            while (at < end && roles[*at] & RULING) at++;
+        } else if (*at >= 128) {
             character c = vfr_wide_character(at, end);
             if (c.kind != KIND_SPACE && !(c.folded >= 0x2500 && c.folded < 0x2580)) break;
             at += c.length;
-        } else if (separates[*at] || (commas && *at == ',') ||
-                   (is_ruling(*at) && (is_ruling(byte_at(at, end, 1)) || is_ruling(at[-1])))) {
-            at++;
         } else {
             break;
         }
@@ -56,22 +62,29 @@ static bool is_grid(groups seen) {
 const uint8_t *vfr_past_cells(const uint8_t *at, const uint8_t *end) {
     groups seen = {0};
     const uint8_t *past = NULL;
-    while (at < end && is_cell(*at)) {
+    while (at < end && roles[*at] & CELL) {
         const uint8_t *start = at;
         size_t digits = 0, zeros = 0;
-        for (; at < end && is_cell(*at); at++) digits += is_digit(*at), zeros += *at == '0';
+        for (; at < end && roles[*at] & CELL; at++) {
+            digits += roles[*at] & DIGIT;
+            zeros += (roles[*at] & ZERO) / ZERO;
+        }
         size_t width = (size_t)(at - start);
-        if (seen.width == 1 && width == 2 && digits == 2)
-            width = digits = 1, zeros = 0, seen.two_digits = true;
+        if (seen.width == 1 && width == 2 && digits == 2) {
+            seen.two_digits = true;
+            width = digits = 1;
+            zeros = 0;
+        }
         if (seen.width && width != seen.width) break;
         seen.width = width;
         seen.cells += width;
         seen.digits += digits;
         seen.zeros += zeros;
-        seen.leading_zero |= *start == '0' && (width == 1 || start[1] != '.');
-        seen.underscore |= *start == '_' || at[-1] == '_';
+        seen.leading_zero |= (*start == '0') & (start[width > 1] != '.');
+        seen.underscore |= (*start == '_') | (at[-1] == '_');
         past = at;
-        at = past_gap(at, end, width != 3); /* 100,000,000 is a number. */
+        /* 100,000,000 is a number. */
+        at = past_gap(at, end, width == 3 ? SEPARATOR : SEPARATOR | COMMA);
     }
     return is_grid(seen) ? past : NULL;
 }
