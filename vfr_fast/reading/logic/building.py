@@ -1,0 +1,137 @@
+"""Assembles the facts, the rules and the asked atoms of a program."""
+
+from vfr_fast.program.terms import Atom, Rule, Span, Var
+from vfr_fast.reading.logic.meanings import Implication, Literal, Query
+from vfr_fast.reading.logic.naming import Names
+
+_X, _Y = Var(var="X"), Var(var="Y")
+
+
+def variables(*atoms: Atom) -> list[Var]:
+    return list(dict.fromkeys(arg for atom in atoms for arg in atom.args if isinstance(arg, Var)))
+
+
+class Builder:
+    def __init__(self, names: Names, closed: bool) -> None:
+        self.names, self.closed = names, closed
+        self.facts: list[Atom] = []
+        self.rules: list[Rule] = []
+        self.asked: list[Atom] = []
+        self.assumptions: list[str] = []
+        self._first_span: dict[str, Span] = {}
+
+    def add(self, implication: Implication, span: Span) -> list[Atom | Rule]:
+        body = self._atoms(implication.body, span)
+        heads = self._atoms((implication.head,), span)
+        return [self._state(head, body, span) for head in heads]
+
+    def goal(self, query: Query, span: Span, name: str) -> Atom:
+        """The atom to ask about. A compound question gets a predicate of its own, called `name`."""
+        for implication in query.given:
+            self.add(implication, span)
+        proofs = [self._atoms(case, span) for case in query.proofs]
+        sought = [query.sought] if query.sought else []
+        if len(proofs) == len(proofs[0]) == 1 and variables(*proofs[0]) == sought:
+            self.asked.append(proofs[0][0].model_copy(update={"span": span}))
+            return self.asked[-1]
+        goal = Atom(predicate=name, args=tuple(sought), span=span)
+        self.asked.append(goal)
+        for body in proofs:
+            self._state(goal, body, span)
+        for case in [] if self.closed else query.disproofs:
+            self._state(goal.model_copy(update={"negated": True}), self._atoms(case, span), span)
+        return goal
+
+    def add_what_words_imply(self) -> None:
+        """A big dog is a dog, the cat is a cat, and whoever owns Rex the dog owns a dog."""
+        for name in list(self.names.compounds):
+            self._link_compound(name)
+        for name, individual in list(self.names.individuals.items()):
+            kind = self.names.kind_of(individual.words)
+            if individual.determiner == "the":
+                self._classify(name, individual.words, kind)
+            elif kind is not None:
+                self._link_indefinite(name, kind, individual.determiner == "a")
+
+    def _atoms(self, literals: tuple[Literal, ...], span: Span) -> list[Atom]:
+        atoms = [atom for literal in literals for atom in self.names.atoms(literal)]
+        for atom in atoms:
+            self._first_span.setdefault(atom.predicate, span)
+        return atoms
+
+    def _state(self, head: Atom, body: list[Atom], span: Span) -> Atom | Rule:
+        if not body and not variables(head):
+            fact = Atom(predicate=head.predicate, args=head.args, negated=head.negated, span=span)
+            self.facts.append(fact)
+            return fact
+        unless = []
+        if self.closed:
+            unless = [Atom(predicate=it.predicate, args=it.args) for it in body if it.negated]
+            body = [atom for atom in body if not atom.negated]
+        bound = variables(*body)
+        free = [
+            Atom(predicate="entity", args=(v,)) for v in variables(head, *unless) if v not in bound
+        ]
+        self.rules.append(Rule(head=head, body=(*free, *body), unless=tuple(unless), span=span))
+        return self.rules[-1]
+
+    def _link_compound(self, name: str) -> None:
+        modifiers, head, is_sum = self.names.compounds[name]
+        if name not in self._first_span:
+            return
+        span, whole = self._first_span[name], Atom(predicate=name, args=(_X,))
+        if is_sum:
+            parts = [Atom(predicate=part, args=(_X,)) for part in (*modifiers, head) if part]
+            self._state(whole, parts, span)
+            for part in parts:
+                self._state(part, [whole], span)
+                if not self.closed:
+                    self._state(_denied(whole), [_denied(part)], span)
+        elif head is not None and head in self._first_span:
+            kind = Atom(predicate=head, args=(_X,))
+            if not any(rule.head == kind and rule.body == (whole,) for rule in self.rules):
+                self._state(kind, [whole], span)
+                self.names.doubts[head] = f'every "{name}" was taken to be a "{head}"'
+
+    def _classify(self, name: str, words: tuple[str, ...], kind: str | None) -> None:
+        head = self.names.kind_of(words[-1:])
+        for each in {kind, head} & self._first_span.keys():
+            assert each is not None
+            is_stated = any(f.predicate == each and f.args == (name,) for f in self.facts)
+            if not is_stated:
+                self._state(Atom(predicate=each, args=(name,)), [], self._first_span[each])
+                self.assumptions.append(f'"the {name}" is of the kind "{each}"')
+                if each != kind:
+                    self.names.doubts[each] = f'"the {name}" was taken to be a "{each}"'
+        for word in words[:-1]:
+            if word in self._first_span:
+                self.names.doubts[word] = f'"the {name}" was not taken to be {word}'
+
+    def _link_indefinite(self, name: str, kind: str, is_one: bool) -> None:
+        heads = [rule.head for rule in self.rules if isinstance(rule.head, Atom)]
+        conditions = [atom for rule in self.rules for atom in (*rule.body, *rule.unless)]
+        atoms = [*self.facts, *heads, *conditions, *self.asked]
+        if any(atom.args[:1] == (name,) for atom in atoms):
+            self.names.doubts[kind] = f'"{name}" is both an individual and a kind'
+            return
+        for relation in dict.fromkeys(it.predicate for it in atoms if it.args[1:] == (name,)):
+            others = {it.args[1] for it in atoms if it.predicate == relation and len(it.args) == 2}
+            if others == {name}:
+                continue
+            general = Atom(predicate=relation, args=(_X, name))
+            member = Atom(predicate=kind, args=(_Y,))
+            particular = Atom(predicate=relation, args=(_X, _Y))
+            span = self._first_span[relation]
+            if is_one:
+                self._state(general, [particular, member], span)
+            if not is_one:
+                self._state(particular, [general, member], span)
+                self.names.doubts[relation] = f'"{relation} {name}" was taken to cover each one'
+            elif any(
+                it.predicate == relation and it.args[1:] == (name,) for it in self.facts + heads
+            ):
+                self.names.doubts[relation] = f'"{name}" was taken as no individual in particular'
+
+
+def _denied(atom: Atom) -> Atom:
+    return Atom(predicate=atom.predicate, args=atom.args, negated=True)

@@ -1,0 +1,210 @@
+"""Separates talk about the problem ("Is it true that", "Facts:") from what the problem says."""
+
+import re
+from typing import Literal, NamedTuple
+
+from vfr_fast.program.question import Truth, World
+from vfr_fast.reading.logic.grammar import parses
+from vfr_fast.reading.logic.syntax import Tree, Words
+from vfr_fast.reading.logic.words import listed
+
+_LONGEST_FRAME = 40
+_LONGEST_TITLE = 7
+_MARKS = frozenset(",:/()—-#[]?.!")
+_ENDS_OF_LEAD = frozenset(
+    {"that", "whether", ":", ",", "-", "—", "statement", "claim", "therefore", "thus", "hence",
+     "so", "then", "prove", "conclude", "false", "unknown", "suppose", "assume", "?"}
+)  # fmt: skip
+_BEFORE_IF = frozenset(
+    {"determine", "decide", "me", "say", "check", "know", "tell", "out", "wonder"}
+)
+_STARTS_OF_TAIL = frozenset(
+    {",", ":", "-", "—", "(", "?", "true", "or", "based", "according", "given", "is", "follow",
+     "follows", "hold", "correct", "valid", "yes", "false"}
+)  # fmt: skip
+_OPENERS = frozenset(
+    {"is", "are", "was", "were", "does", "do", "did", "can", "must", "will", "would", "who", "whom",
+     "what", "which", "may", "might", "could", "should", "shall"}
+)  # fmt: skip
+# Negations and contrasts that leave a request as it is.
+_HARMLESS = re.compile(
+    r"\b(?:or not|(?:or )?(?:(?:it )?can not be (?:determined|known|decided|proved)|neither"
+    r"|(?:is there )?not enough information|impossible to (?:tell|say)|can (?:we|you) not tell)"
+    r"|or disprove|let's|what's|i'd)(?= |$)"
+)
+_UNSTATED = re.compile(
+    r"\b(?:not|unless|nothing|unstated)\b.*\b(false|unknown|uncertain)$"
+    r"|\b(false|unknown) (?:unless|if .*not)\b|\b(closed|open)[ -]world\b"
+)
+_VERDICTS: dict[Truth, re.Pattern[str]] = {
+    "yes": re.compile(r"(?:it is |the statement is )?(?:yes|true|correct|valid|entailed|proved)"),
+    "no": re.compile(r"(?:it is |the statement is )?(?:no|false|incorrect|disproved)"),
+    "unknown": re.compile(
+        r"(?:it is |it |this |the statement is )?(?:unknown|uncertain|undetermined|indeterminate"
+        r"|unclear|neither|maybe|(?:can not|impossible to) (?:be )?(?:determined?|known?|tell|say)"
+        r"|(?:there is )?(?:not enough|insufficient) (?:information|info|data)(?: to \w+)?)"
+    ),
+}
+
+
+class Framed(NamedTuple):
+    """A `request` asks for a verdict on another sentence; a `marked` statement may be that one."""
+
+    role: Literal["statement", "marked", "question", "request", "framing", "unread"]
+    trees: list[Tree]
+    denies: bool = False
+
+
+def verdict_of(words: Words) -> Truth | None:
+    line = " ".join(words).lower()
+    return next((truth for truth, said in _VERDICTS.items() if said.fullmatch(line)), None)
+
+
+def world_of(words: Words) -> World | None:
+    """The world that a sentence such as "Anything not stated is false" sets."""
+    known = listed("meta", "world")
+    lowered = " ".join(words).lower().replace("-world", " world")
+    if not all(word in known or word in _MARKS for word in lowered.split()):
+        return None
+    found = _UNSTATED.search(lowered.strip(" )"))
+    if found is None or (found[3] and re.search(r"\bnot\b", lowered[: found.start()])):
+        return None
+    if found[1] and "true" in lowered and "or" in words:
+        return None
+    return "closed" if found[found.lastindex or 0] in ("false", "closed") else "open"
+
+
+def is_title(words: Words) -> bool:
+    """For a first line with no full stop."""
+    lowered = [word.lower() for word in words]
+    grammatical = listed("closed") - {"the", "a", "an", "and", "some", "one", "two", "three"}
+    return len(words) <= _LONGEST_TITLE and grammatical.isdisjoint(lowered)
+
+
+def frame(words: Words, asks: bool) -> Framed:
+    """`asks` if the sentence ends with a question mark."""
+    words = tuple(_HARMLESS.sub("", " ".join(words)).split()) if _may_ask(words, asks) else words
+    lowered = [word.lower() for word in words]
+    lead = _talk(lowered)
+    if lead == len(words) and (whole := _all_talk(lowered, asks)):
+        return whole
+    tail = len(words) - _talk(lowered[::-1])
+    starts = [at for at in range(min(lead, len(words) - 1), 0, -1) if _ends_lead(lowered, at)]
+    stops = [at for at in range(max(tail, 1), len(words)) if _starts_tail(lowered, at)]
+    for start in (*starts, 0):
+        for stop in (*stops, len(words)):
+            around = lowered[:start] + lowered[stop:]
+            if start < stop and (found := _inside(words[start:stop], around, asks)):
+                return found
+    return Framed("unread", [])
+
+
+def _may_ask(words: Words, asks: bool) -> bool:
+    return asks or not listed("asking").isdisjoint(words) or words[0:1] == ("let's",)
+
+
+def _talk(words: list[str]) -> int:
+    """How many words at the start are talk about the problem."""
+    meta = listed("meta")
+    for at, word in enumerate(words[:_LONGEST_FRAME]):
+        if not (word in meta or word in _MARKS or _is_label(word)):
+            return at
+    return min(len(words), _LONGEST_FRAME)
+
+
+def _is_label(word: str) -> bool:
+    """Such as "3", "r1", "rule-2" or "step-by-step"."""
+    parts = word.rstrip("0123456789").rstrip("-")
+    is_numbered = parts != word and len(parts) < 2
+    return is_numbered or (word != parts or "-" in word) and set(parts.split("-")) <= listed("meta")
+
+
+def _all_talk(words: list[str], asks: bool) -> Framed | None:
+    # "The set is small" and "Is the case simple?" are about a set and a case.
+    has_topic = not _ABOUT_THE_PROBLEM.isdisjoint(word.split("-")[0] for word in words)
+    if (
+        len(words) > 2
+        and not has_topic
+        and parses("question" if asks else "statement", tuple(words))
+    ):
+        return None
+    if _polarity(words) is not True:
+        return Framed("unread", [])
+    if asks or not listed("asking").isdisjoint(words) and not _affirms(words):
+        return Framed("request", [])
+    return Framed("marked" if listed("marking") & set(words[-2:]) else "framing", [])
+
+
+_ABOUT_THE_PROBLEM = frozenset(
+    {"this", "that", "these", "it", "following", "above", "below", "facts", "rules", "statement",
+     "statements", "conclusion", "argument", "claim", "answer", "true", "false", "here", "we",
+     "you", "i", "me", "consider", "information", "premises", "step", "reasoning", "yes", "inference",
+     "question", "options", "puzzle", "hypothesis"}
+)  # fmt: skip
+
+
+def _affirms(words: list[str]) -> bool:
+    """ "Assume that the following are true" asks nothing."""
+    if {"or", "whether", "which", "if"} & set(words):
+        return False
+    return words[-1] in ("true", "hold", "holds", "correct", "follow") and words[0] not in _OPENERS
+
+
+def _polarity(words: list[str]) -> bool | None:
+    """False for "is it false that", and None for talk that bears on truth in some other way."""
+    present = set(words)
+    if present & {"true", "yes", "correct", "valid", "right"}:
+        return True if present & {"or", "/", ","} or not present & _CONTRARY else None
+    if not present & _CONTRARY:
+        return True
+    return False if present & _CONTRARY == {"false"} else None
+
+
+_CONTRARY = frozenset(
+    {"false", "no", "incorrect", "wrong", "invalid", "unknown", "uncertain", "undetermined"}
+)
+
+
+def _ends_lead(words: list[str], at: int) -> bool:
+    last = words[at - 1]
+    if last == "if":
+        return at > 1 and words[at - 2] in _BEFORE_IF
+    is_quoted = at == 1 and last in ("is", "does") and not listed("asking").isdisjoint(words[-5:])
+    return last in _ENDS_OF_LEAD or last == "know" or is_quoted or (last == "#" and at == 1)
+
+
+def _starts_tail(words: list[str], at: int) -> bool:
+    rest = set(words[at:])
+    if words[at] in ("based", "according") or words[at : at + 2] in (
+        [",", "based"],
+        [",", "given"],
+    ):
+        return True
+    if words[at] in ("correct", "valid", "follow", "follows", "hold"):
+        return words[0] in ("is", "does") and bool({"is", "are", "statement"} & set(words[1:at]))
+    is_cue = rest & {"true", "false", "yes", "correct", "valid", "follow", "right", "according"}
+    return words[at] in _STARTS_OF_TAIL and (bool(is_cue) or words[at] == "given")
+
+
+def _inside(words: Words, around: list[str], asks: bool) -> Framed | None:
+    polarity = _polarity(around)
+    if polarity is None or {"all", "any", "each", "every", "some", "only", "few"} & set(
+        around[-1:]
+    ):
+        return None
+    if {"if", "think", "said", "want"} & set(around[:1] + around[1:2] * (around[:1] == ["i"])):
+        return None
+    if words[0] in _OPENERS or (asks and words[0] == "if"):
+        if trees := parses("question", words):
+            return Framed("question", trees) if polarity else None
+    if around in (["is"], ["does"]) or not (trees := parses("statement", words)):
+        return None
+    present = set(around)
+    is_request = bool(present & {"whether", "if", "or", "prove", "?", "/"}) or around[:1] in (
+        ["is"], ["does"], ["can"], ["determine"], ["decide"], ["evaluate"], ["check"], ["verify"],
+        ["show"], ["judge"], ["assess"],
+    )  # fmt: skip
+    if asks or is_request:
+        return Framed("question", trees, not polarity)
+    is_marked = not listed("marking").isdisjoint(present) or bool(present & {"conclude", "follows"})
+    return Framed("marked" if is_marked else "statement", trees, not polarity)

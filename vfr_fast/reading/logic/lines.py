@@ -1,0 +1,146 @@
+"""Parses each sentence and finds the one that is asked."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from vfr_fast.program.question import Truth, World
+from vfr_fast.program.terms import Span
+from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.logic.choosing import choose
+from vfr_fast.reading.logic.framing import frame, is_title, verdict_of, world_of
+from vfr_fast.reading.logic.grammar import parses
+from vfr_fast.reading.logic.meanings import Implication, Query
+from vfr_fast.reading.logic.syntax import Not, Tree, Words
+from vfr_fast.reading.logic.wording import names_in, worded
+from vfr_fast.reading.logic.words import listed
+
+Part: TypeAlias = Literal[
+    "statement", "marked", "question", "request", "option", "framing", "unread"
+]
+_END_OF_LINE = re.compile(r"[ \t]*[\r\n]")
+
+
+@dataclass(slots=True)
+class Line:
+    """What has been made of one sentence so far."""
+
+    span: Span
+    words: Words
+    part: Part = "unread"
+    trees: list[Tree] = field(default_factory=list)
+    note: str = ""
+    label: str = ""
+    verdict: Truth | None = None
+    world: World | None = None
+    doubts: list[str] = field(default_factory=list)
+    implications: list[Implication] = field(default_factory=list)
+    query: Query | None = None
+
+    def give_up(self, note: str) -> None:
+        self.part, self.note, self.trees, self.doubts = "unread", note, [], []
+
+
+def lines_of(text: str, passages: list[Passage]) -> list[Line]:
+    names = names_in(passages)
+    lines = [_line(text, passage, names) for passage in passages]
+    _set_title_aside(text, passages, lines)
+    for line, best in zip(lines, choose([line.trees for line in lines]), strict=True):
+        line.trees = best
+        if len(best) > 1:
+            line.give_up("its words can be divided in more than one way")
+    _find_question(lines)
+    return lines
+
+
+def _line(text: str, passage: Passage, names: frozenset[str]) -> Line:
+    words, hedge = worded(passage, text, names)
+    line = Line(passage.span, words, label=passage.label, note="no rule of logic reads it")
+    if hedge:
+        line.doubts.append(f'"{hedge}" was left out')
+    if passage.label:
+        line.verdict = verdict_of(words)
+        line.trees = [] if line.verdict else parses("statement", words)
+        line.part = "option" if line.verdict or line.trees else "unread"
+    elif "?" not in passage.closing and (world := world_of(words)):
+        line.part, line.world, line.note = "framing", world, f"it says that the world is {world}"
+    else:
+        line.part, line.trees, denies = frame(words, "?" in passage.closing)
+        if denies:
+            line.trees = [Not(tree) for tree in line.trees]
+    return line
+
+
+def _set_title_aside(text: str, passages: list[Passage], lines: list[Line]) -> None:
+    for at, (passage, line) in enumerate(zip(passages[:-1], lines, strict=False)):
+        is_alone = passage.closing.strip("*") in ("", ":") and _END_OF_LINE.match(
+            text, line.span.end
+        )
+        is_heading = line.words[:1] == ("#",) or ":" in passage.closing
+        if (at and not is_heading) or not is_alone or passage.bullet or line.label:
+            continue
+        if line.part in ("statement", "unread") and is_title(line.words):
+            has_stops = any("." in other.closing for other in passages)
+            is_talk = not (listed("meta") - listed("closed")).isdisjoint(map(str.lower, line.words))
+            is_verbless = not line.trees or not _recurs(line, lines)
+            if is_verbless and (has_stops or is_talk or not line.trees):
+                line.part, line.trees, line.doubts, line.note = "framing", [], [], "it is a title"
+
+
+def _recurs(line: Line, lines: list[Line]) -> bool:
+    """Whether other sentences have a form of each of its words, as they would of a statement's."""
+    elsewhere = {word.lower()[:3] for other in lines if other is not line for word in other.words}
+    return all(word.lower()[:3] in elsewhere for word in line.words[1:])
+
+
+def _find_question(lines: list[Line]) -> None:
+    """Leaves one `question` at most, and no `request` or `marked` statement."""
+    for line, following in zip(lines, lines[1:], strict=False):
+        if line.part == "marked" and not line.trees:  # "Conclusion:" on a line of its own
+            line.part = "framing"
+            if following.part == "statement":
+                following.part = "marked"
+    questions = [line for line in lines if line.part == "question"]
+    has_claims = any(line.part == "option" and line.trees for line in lines)
+    if not questions and not has_claims and (target := _target(lines)):
+        target.part = "question"
+    for line in questions[:-1]:
+        line.give_up("only one question can be answered at a time")
+    for line in lines:
+        if line.part == "marked" and line.trees and not _is_numbered_premise(line):
+            line.give_up("it is unclear whether this is given or asked")
+        elif line.part == "marked":
+            line.part = "statement" if line.trees else "framing"
+        elif line.part == "request":
+            line.part = "framing"
+        if line.part == "framing" and line.note.startswith("no rule"):
+            line.note = "it speaks of the problem, and of no individual"
+
+
+def _is_numbered_premise(line: Line) -> bool:
+    return line.words[0].lower().startswith("statement")
+
+
+def _target(lines: list[Line]) -> Line | None:
+    """The statement that a request such as "True or false?" is about."""
+    said = [at for at, line in enumerate(lines) if line.part != "framing" and not line.label]
+    requests = [at for at in said if lines[at].part == "request"]
+    claims = [at for at in said if lines[at].part != "request"]
+    if not claims or not lines[claims[-1]].trees:
+        return None
+    last = lines[claims[-1]]
+    has_options = any(line.verdict for line in lines)
+    if last.part == "marked" and (requests or has_options or not _is_numbered_premise(last)):
+        return last
+    if any(
+        {"what", "which"} & set(lines[at].words) and "value" not in lines[at].words
+        for at in requests
+    ):
+        return None
+    before = claims[-2] if len(claims) > 1 else -1
+    if any(before < at < claims[-1] for at in requests):
+        return last
+    trailing = [lines[at] for at in requests if at > claims[-1]]
+    if any({"following", "below"} & set(line.words) for line in trailing):
+        return None
+    return last if trailing or has_options else None
