@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 from re import findall
 
+from vfr_fast._core.linear_check import confirms
 from vfr_fast.certifying.evidence import Evidence
 from vfr_fast.certifying.maths.choices import chosen
 from vfr_fast.certifying.maths.evaluator import value_of
@@ -23,7 +24,13 @@ _Answer = tuple[Number, ...]  # a value for each thing asked
 def judge_solutions(
     problem: Equations, solutions: Solutions, text: str, deadline: Deadline
 ) -> Verdict:
-    points = solutions.points
+    points, fixing = solutions.points, solutions.fixing
+    if (
+        len(points) == 1
+        and fixing
+        and confirms(problem.equations, problem.wanted, points[0], fixing)
+    ):
+        return _answered(problem, solutions, [points[0].wanted], True)
     for point in points:
         _check_point(problem, point, deadline)
     answers = _in_order(points)
@@ -34,13 +41,19 @@ def judge_solutions(
     checked = _check_completeness(problem, solutions, deadline)
     if not points:
         return Verdict("unsat", partial(_of_conflict, problem, solutions, text, checked))
-    separator = ", " if len(problem.wanted) == 1 else "; "
-    verdict = Verdict(
-        "answered",
-        partial(_of_answer, problem, solutions, checked),
-        separator.join([_answer_text(problem, answer) for answer in answers]),
-        "entailed" if len(answers) == 1 else "derived",
-    )
+    return _answered(problem, solutions, answers, checked)
+
+
+def _answered(
+    problem: Equations, solutions: Solutions, answers: list[_Answer], checked: bool
+) -> Verdict:
+    evidence = partial(_of_answer, problem, solutions, checked)
+    if len(answers) == 1:
+        verdict = Verdict("answered", evidence, _answer_text(problem, answers[0]), "entailed")
+    else:
+        separator = ", " if len(problem.wanted) == 1 else "; "
+        texts = [_answer_text(problem, answer) for answer in answers]
+        verdict = Verdict("answered", evidence, separator.join(texts), "derived")
     if problem.choices:
         return chosen(verdict, problem.choices, partial(_judge_choice, answers))
     return verdict
@@ -67,17 +80,16 @@ def _check_point(problem: Equations, point: Point, deadline: Deadline) -> None:
 
 def _check_completeness(problem: Equations, solutions: Solutions, deadline: Deadline) -> bool:
     """Whether it could be checked that there is no other answer."""
-    points = solutions.points
-    unknowns = points[0].values.keys() if points else _unknowns(problem)
+    unknowns = _unknowns(problem)
     if solutions.engine == "elimination":
         check_sums(problem, unknowns, solutions, deadline)
         return True
-    if len(unknowns := _unknowns(problem)) != 1:
+    if len(unknowns) != 1:
         return False
 
     from vfr_fast.certifying.maths.algebraic import check_count
 
-    return check_count(problem, unknowns.pop(), points, deadline)
+    return check_count(problem, unknowns.pop(), solutions.points, deadline)
 
 
 def _unknowns(problem: Equations) -> set[str]:
@@ -91,8 +103,6 @@ def _ends(number: Number) -> tuple[Rational, Rational]:
 
 def _in_order(points: tuple[Point, ...]) -> list[_Answer]:
     """The distinct answers, once it is sure that numbers with different records differ."""
-    if len(points) == 1:
-        return [points[0].wanted]
     numbers = {number for point in points for number in (*point.wanted, *point.values.values())}
     if any(a[1] >= b[0] for a, b in pairwise(sorted(map(_ends, numbers)))):
         raise VerificationError("two numbers among the solutions cannot be told apart")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
+from vfr_fast._core.linear import solve_small
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import Deadline
 from vfr_fast.program.maths import Equations, Expression
@@ -15,6 +16,8 @@ from vfr_fast.solving.maths.linear import solve_linear
 
 def solve_equations(problem: Equations, deadline: Deadline) -> Solutions:
     """Raises InvalidError if something is undefined, and LimitError if it cannot be solved."""
+    if solutions := solve_small(problem.equations, problem.wanted):
+        return solutions
     zeros = [(*left, *right, "-") for left, right, _ in problem.equations]
     return _solve(zeros, problem.wanted, deadline)
 
