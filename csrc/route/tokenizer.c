@@ -25,10 +25,10 @@ INLINE bool plain_word(const lexicon *words, const uint8_t *at, const uint8_t *e
     return true;
 }
 
-/* The same for a sign that is a token by itself when a space follows. */
+/* The same for a sign that is a token by itself when nothing touches its right. */
 INLINE bool plain_mark(const tokenizer *rules, const uint8_t *at, const uint8_t *end,
                        uint8_t previous, token *found) {
-    if (end - at < 2 || at[1] != ' ' || *at > '?') return false;
+    if (*at > '?' || (end - at > 1 && at[1] > ' ')) return false;
     uint8_t shape = vfr_ascii_kinds[*at];
     /* A point might be a blank cell, and a dash a bullet. */
     if (previous == VFR_SHAPE_LINE || (*at == '.' && !is_ascii_letter(at[-1])) ||
@@ -69,7 +69,7 @@ INLINE scanner scanner_of(const char *text, size_t length) {
 INLINE bool advance(const tokenizer *rules, scanner *scan, token *found) {
     const uint8_t *at = scan->at, *end = scan->end;
     if (at == end) return false;
-    at += *at == ' ';
+    at += *at == ' '; /* Never the last byte, since the text is trimmed. */
     if (!plain_word(&rules->words, at, end, scan->previous, found) &&
         !plain_mark(rules, at, end, scan->previous, found) && !plain_number(at, end, found)) {
         if ((at = past_spaces(at, end)) == end) return false;
@@ -84,12 +84,11 @@ INLINE uint8_t class_of(const tokenizer *rules, token found) {
     return or_else(found.listed, rules->shapes[found.shape]);
 }
 
-/* Applies each class's rule for repeats. Free of branches, as the lexicon is. */
-INLINE bool keep(const tokenizer *rules, uint16_t *counts, uint8_t *last, uint8_t token_class) {
-    uint16_t *count = &counts[token_class % VFR_MAX_CLASSES];
-    bool kept = (*count < rules->allowances[token_class]) &
+/* Applies each class's rule for repeats. Free of branches, as the lexicon is. `seen` counts the
+ * tokens of no class first, and then those of each. */
+INLINE bool keep(const tokenizer *rules, uint32_t *seen, uint8_t *last, uint8_t token_class) {
+    bool kept = (seen[(uint8_t)(token_class + 1)]++ < rules->allowances[token_class]) &
                 !(rules->collapses[token_class] & (token_class == *last));
-    *count += kept;
     *last = kept ? token_class : *last;
     return kept;
 }
@@ -99,7 +98,7 @@ INLINE bool keep(const tokenizer *rules, uint16_t *counts, uint8_t *last, uint8_
 size_t vfr_tokenizer_classes(const tokenizer *rules, const char *text, size_t length,
                              uint8_t *classes) {
     scanner scan = scanner_of(text, length);
-    uint16_t counts[VFR_MAX_CLASSES] = {0};
+    uint32_t seen[1 + VFR_MAX_CLASSES] = {0};
     uint8_t last = VFR_NO_CLASS;
     size_t kept = 0, read, cut = rules->cut;
     do {
@@ -108,7 +107,7 @@ size_t vfr_tokenizer_classes(const tokenizer *rules, const char *text, size_t le
             classes[read++] = class_of(rules, found);
         for (size_t i = kept; i < read; i++) {
             uint8_t token_class = classes[kept] = classes[i];
-            kept += keep(rules, counts, &last, token_class);
+            kept += keep(rules, seen, &last, token_class);
         }
     } while (read == cut && kept < cut);
     return kept;
@@ -117,12 +116,12 @@ size_t vfr_tokenizer_classes(const tokenizer *rules, const char *text, size_t le
 size_t vfr_tokenizer_tokens(const tokenizer *rules, const char *text, size_t length,
                             vfr_token *tokens, size_t capacity) {
     scanner scan = scanner_of(text, length);
-    uint16_t counts[VFR_MAX_CLASSES] = {0};
+    uint32_t seen[1 + VFR_MAX_CLASSES] = {0};
     uint8_t last = VFR_NO_CLASS;
     size_t count = 0, room = rules->cut;
     for (token found; room && advance(rules, &scan, &found); count++) {
         uint8_t token_class = class_of(rules, found);
-        bool kept = keep(rules, counts, &last, token_class);
+        bool kept = keep(rules, seen, &last, token_class);
         room -= kept;
         if (count < capacity)
             tokens[count] = (vfr_token){(size_t)((const char *)found.start - text),
@@ -144,7 +143,7 @@ vfr_status vfr_tokenizer_fill(tokenizer *rules, const vfr_alphabet *alphabet) {
     for (size_t c = 0; c < alphabet->class_count; c++) {
         int32_t most = alphabet->classes[c].keep;
         if (most < VFR_KEEP_ONE_OF_A_RUN) return VFR_INVALID;
-        rules->allowances[c] = (uint16_t)(most < 0 || most > VFR_MAX_CUT ? VFR_MAX_CUT : most);
+        rules->allowances[c] = most < 0 ? UINT32_MAX : (uint32_t)most;
         rules->collapses[c] = most == VFR_KEEP_ONE_OF_A_RUN;
     }
     vfr_status status = vfr_lexicon_fill(&rules->words, alphabet);

@@ -9,7 +9,7 @@ typedef struct {
     uint8_t shapes[VFR_SHAPE_COUNT];
     uint8_t marks[64]; /* the lexicon's class for each ASCII sign up to "?" */
     /* How many tokens of each class one text may keep; none of VFR_NO_CLASS. */
-    uint16_t allowances[256];
+    uint32_t allowances[256];
     bool collapses[256];
     size_t cut;
 } tokenizer;

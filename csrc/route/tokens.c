@@ -75,9 +75,9 @@ static token any_word(const lexicon *words, const uint8_t *at, const uint8_t *en
 
 /* Signs of two characters, and runs that mean no more than one of their members. */
 static token mark(const lexicon *words, const uint8_t *at, const uint8_t *end, character c) {
-    token found = {at, at + c.length, c.kind == KIND_DASH ? VFR_SHAPE_OPERATOR : c.kind, 0};
+    uint8_t shape = c.kind == KIND_DASH ? VFR_SHAPE_OPERATOR : c.kind;
+    token found = {at, at + c.length, shape, VFR_NO_CLASS};
     uint8_t second = found.past < end ? *found.past : 0;
-    found.listed = VFR_NO_CLASS;
     if ((second == '=' && (*at == '<' || *at == '>' || *at == '!')) ||
         (second == '>' && (*at == '-' || *at == '=')))
         return (token){at, at + 2, VFR_SHAPE_COMPARISON, VFR_NO_CLASS};
