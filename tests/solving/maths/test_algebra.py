@@ -1,13 +1,15 @@
 import random
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 import sympy
-from equations import verdict
+from equations import problem, verdict
 
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.limits import Deadline
 from vfr_fast.program.maths import Choice
+from vfr_fast.solving.maths.arithmetic import evaluate_at
 
 
 @pytest.mark.parametrize(
@@ -32,7 +34,7 @@ from vfr_fast.program.maths import Choice
         ("9*x^2 = 8", "x", "-2*sqrt(2)/3, 2*sqrt(2)/3"),
         ("3*x^3 = -2", "x", "-(2/3)^(1/3)"),
         ("x^4 - 2*x^2 = 1", "x", "-sqrt(1 + sqrt(2)), sqrt(1 + sqrt(2))"),
-        ("x^5 = x + 1", "x", "root of t^5 - t - 1 near 1.16730397826142"),
+        ("x^5 = x + 1", "x", "root 1 of t^5 - t - 1 near 1.16730397826142"),
         ("x^50 = 1", "x", "-1, 1"),
         ("x^2 = 4, x^3 = 8", "x", "2"),
         ("(x^2 - 9)/(x - 3) = 0", "x", "-3"),
@@ -225,3 +227,46 @@ def test_planted_polynomial_systems():
         pairs = {(Fraction(s + t, 2), Fraction(s - t, 2)) for s in (a, b) for t in (c, d)}
         expected = "; ".join(f"x = {x}, y = {y}" for x, y in sorted(pairs))
         assert verdict(text, "x, y").answer == expected, seed
+
+
+def test_close_roots_are_told_apart():
+    roots = verdict("x^20 = 2*(1000*x - 1)^2").answer.split(", ")
+    assert [root.split(" of ")[0] for root in roots] == ["root 1", "root 2", "root 3", "root 4"]
+
+
+def drawn(rng, names, depth):
+    if not depth:
+        return rng.choice([*names, *names, "0", "1", "2", "3"])
+    shapes = ["({} + {})", "({} - {})", "({} * {})", "({} / {})", "({})^2", "abs({})", "sqrt({})"]
+    parts = (drawn(rng, names, rng.randrange(depth)) for _ in range(2))
+    return rng.choice(shapes).format(*parts)
+
+
+def holds(stated, values):
+    try:
+        sides = [
+            [evaluate_at(side, values, Deadline()) for side in equation[:2]]
+            for equation in stated.equations
+        ]
+    except InvalidError:
+        return False
+    return all(left == right for left, right in sides)
+
+
+def test_no_solution_on_a_grid_is_missed(seeds=range(60)):
+    """It covers the kinds whose completeness the product does not check."""
+    for seed in seeds:
+        rng = random.Random(seed)
+        names = rng.choice(("x", "xy"))
+        text = ", ".join(f"{drawn(rng, names, 3)} = {drawn(rng, names, 1)}" for _ in names)
+        try:
+            found = verdict(text)
+        except (InvalidError, LimitError) as error:
+            assert "SymPy" not in str(error), seed
+            continue
+        if found.status != "ambiguous":
+            stated, grid = problem(text), product(range(-3, 4), repeat=len(names))
+            solutions = {
+                str(at[0]) for at in grid if holds(stated, dict(zip(names, at, strict=True)))
+            }
+            assert solutions <= set((found.answer or "").split(", ")), seed

@@ -80,3 +80,10 @@ def test_a_forked_child_leaves_its_parents_worker_alone():
         "os.wait(); print(verdict('x^3 = 27').answer, _idle == [worker])"
     )
     assert ended.stdout == "2 False\n3 True\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads another process's limits")
+def test_a_workers_memory_is_bounded():
+    import resource
+
+    assert 0 < resource.prlimit(warm_worker().pid, resource.RLIMIT_AS)[0] <= workers.MAX_MEMORY

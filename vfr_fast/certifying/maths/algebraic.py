@@ -103,10 +103,10 @@ class _Quotient(Symbolic):
         return _Quotient(self.field, [-x for x in self.top], self.bottom)
 
     def __sub__(self, other: Any) -> _Quotient:
-        return self + -other
+        return self + -self._like(other)
 
     def __rsub__(self, other: Any) -> _Quotient:
-        return -self + other
+        return -self + self._like(other)
 
     __radd__ = __add__
     __rmul__ = __mul__

@@ -13,31 +13,32 @@ from vfr_fast.program.solutions import Multipliers, Rational, Solutions
 class _Polynomial(Symbolic):
     """Its keys are products of unknowns: "x", "x x y", and "" for the constant term."""
 
-    __slots__ = ("terms",)
+    __slots__ = ("deadline", "terms")
 
-    def __init__(self, terms: dict[str, Rational]) -> None:
-        self.terms = terms
+    def __init__(self, terms: dict[str, Rational], deadline: Deadline) -> None:
+        self.terms, self.deadline = terms, deadline
 
     def __add__(self, other: Any, sign: int = 1) -> Any:
         terms = self.terms.copy()
         if type(other) is not _Polynomial:
             terms[""] = terms.get("", 0) + sign * other
-            return _Polynomial(terms)
+            return _Polynomial(terms, self.deadline)
         for key, value in other.terms.items():
             terms[key] = terms.get(key, 0) + sign * value
-        return _Polynomial(terms) if all(terms.values()) else _simplest(terms)
+        return _Polynomial(terms, self.deadline) if all(terms.values()) else self._simplest(terms)
 
     def __mul__(self, other: Any) -> Any:
         terms: dict[str, Rational] = {}
         if type(other) is not _Polynomial:
             for key, value in self.terms.items():
                 terms[key] = value * other
-            return _Polynomial(terms) if other else 0
+            return _Polynomial(terms, self.deadline) if other else 0
         for left, a in self.terms.items():
+            self.deadline.remaining()
             for right, b in other.terms.items():
                 key = " ".join(sorted(f"{left} {right}".split()))
                 terms[key] = terms.get(key, 0) + a * b
-        return _simplest(terms)
+        return self._simplest(terms)
 
     def __sub__(self, other: Any) -> Any:
         return self.__add__(other, -1)
@@ -51,17 +52,16 @@ class _Polynomial(Symbolic):
     __radd__ = __add__
     __rmul__ = __mul__
 
-
-def _simplest(terms: dict[str, Rational]) -> Any:
-    terms = {key: value for key, value in terms.items() if value}
-    return _Polynomial(terms) if any(terms) else terms.get("", 0)
+    def _simplest(self, terms: dict[str, Rational]) -> Any:
+        terms = {key: value for key, value in terms.items() if value}
+        return _Polynomial(terms, self.deadline) if any(terms) else terms.get("", 0)
 
 
 def check_sums(
     problem: Equations, unknowns: Iterable[str], solutions: Solutions, deadline: Deadline
 ) -> None:
     """Given one solution, this shows that no other gives another answer."""
-    symbols = {name: _Polynomial({name: 1}) for name in unknowns}
+    symbols = {name: _Polynomial({name: 1}, deadline) for name in unknowns}
 
     def expanded(expression: Expression) -> dict[str, Rational]:
         value = value_of(expression, symbols, deadline)

@@ -2,18 +2,20 @@
 
 from decimal import Context
 from fractions import Fraction
-from math import gcd, isqrt
+from math import gcd, inf, isqrt
 
 from vfr_fast.certifying.maths.numerals import rational_text
+from vfr_fast.certifying.maths.sturm import signs_at_roots
+from vfr_fast.limits import Deadline
 from vfr_fast.program.solutions import Root
 
 _SQUARES_TRIED = 1000
 _DIGITS = 15
 
 
-def approximation(root: Root, digits: int = _DIGITS) -> str:
+def approximation(root: Root) -> str:
     middle = (root.low + root.high) / 2
-    return str(Context(prec=digits, capitals=0).divide(middle.numerator, middle.denominator))
+    return str(Context(prec=_DIGITS, capitals=0).divide(middle.numerator, middle.denominator))
 
 
 def root_text(root: Root) -> str:
@@ -27,7 +29,14 @@ def root_text(root: Root) -> str:
     if len(polynomial) == 5 and not any(polynomial[1::2]) and root.low * root.high > 0:
         low, high = sorted((root.low**2, root.high**2))
         return f"{'-' if root.low < 0 else ''}sqrt({_quadratic(Root(polynomial[::2], low, high))})"
-    return f"root of {_polynomial_text(polynomial)} near {approximation(root)}"
+    return f"root {_rank(root)} of {_polynomial_text(polynomial)} near {approximation(root)}"
+
+
+def _rank(root: Root) -> int:
+    """Among the real roots, from the lowest. Two may agree in every digit that is shown."""
+    below_all = -2 - max(map(abs, root.polynomial))
+    # This repeats a count that the check has already made within the deadline.
+    return signs_at_roots(list(root.polynomial), [1], Deadline(inf), (below_all, root.high))
 
 
 def _quadratic(root: Root) -> str:

@@ -123,7 +123,7 @@ def _power(base: Rational, exponent: Rational) -> Rational | Surd:
     if base < 0 and order % 2 == 0:
         raise InvalidError("an even root of a negative number is not real")
     sign = -1 if base < 0 and times % 2 else 1
-    parts = abs(base).as_integer_ratio()
+    parts = abs(Fraction(base)).as_integer_ratio()
     top, bottom = (_floor_root(part, order) for part in parts)
     if (top**order, bottom**order) == parts:
         return sign * _raised(Fraction(top, bottom), times)
@@ -159,12 +159,12 @@ def _floor_root(n: int, order: int) -> int:
 def _step(step: Rational) -> Fraction:
     if not step:
         raise InvalidError("nothing can be rounded to a multiple of zero")
-    return Fraction(abs(step))
+    return abs(Fraction(step))
 
 
 def _round(value: Rational, step: Rational) -> Rational:
     size = _step(step)
-    return (abs(value) * 2 // size + 1) // 2 * (size if value > 0 else -size)
+    return (abs(Fraction(value)) * 2 // size + 1) // 2 * (size if value > 0 else -size)
 
 
 def _round_surd(surd: Surd, step: Rational) -> Rational:

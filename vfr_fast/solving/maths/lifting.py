@@ -16,7 +16,7 @@ MAX_UNKNOWNS = 8
 MAX_RADICALS = 4
 
 
-def out_of_reach(what: str) -> LimitError:
+def _out_of_reach(what: str) -> LimitError:
     remedy = "only linear, polynomial, rational, root and absolute-value equations are solved"
     return LimitError("size", what, remedy)
 
@@ -80,12 +80,15 @@ class Lifting:
             case "|" if radicals:
                 return self._root(last * last, 2)
             case "^" if not isinstance(operands[1], int | Fraction):
-                raise out_of_reach("an exponent has an unknown or an irrational number in it")
+                raise _out_of_reach("an exponent has an unknown or an irrational number in it")
             case "^" if radicals or operands[1].denominator == 1:
                 times, order = operands[1].as_integer_ratio()
                 return self._power(self._root(first, order) if order > 1 else first, times)
-        name = {"!": "a factorial", "|": "an absolute value", "^": "a root"}.get(symbol, symbol[1:])
-        raise out_of_reach(f"{name} is taken of something that is not a known rational number")
+            case "|" | "^":
+                message = "a root or absolute value is asked for where an unknown is irrational"
+                raise LimitError("size", message, "ask for the unknown itself")
+        name = "a factorial" if symbol == "!" else symbol.removeprefix("#")
+        raise _out_of_reach(f"{name} is taken of an unknown or an irrational number")
 
     def _inverse(self, value: Any) -> Any:
         if not value:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import Deadline
 from vfr_fast.program.maths import Expression
-from vfr_fast.program.solutions import Extension, Point, Root, Solutions
+from vfr_fast.program.solutions import Coefficients, Extension, Point, Root, Solutions
 from vfr_fast.solving.maths.algebraic import Real, Reals, coefficients, separate
 from vfr_fast.solving.maths.arithmetic import evaluate_at, unknowns_in
 from vfr_fast.solving.maths.ideals import (
@@ -137,7 +137,7 @@ class _System:
         return Solutions(ENGINE, tuple(self._point(*each) for each in solved), complete)
 
     def _point(self, found: _Found, asked: tuple[Real, ...]) -> Point:
-        def form(variable: Any) -> tuple[Fraction, ...]:
+        def form(variable: Any) -> Coefficients:
             return coefficients(found.forms[variable] % found.generator.polynomial)
 
         extension = None

@@ -10,7 +10,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
-from vfr_fast.errors import LimitError
+from vfr_fast.errors import LimitError, VfrError
 from vfr_fast.limits import Deadline
 from vfr_fast.program.solutions import Solutions
 
@@ -97,8 +97,11 @@ def serve() -> None:
         reply: Solutions | Exception
         try:
             reply = solve_nonlinear(*requests.get())
-        except Exception as error:
+        except (VfrError, MemoryError) as error:
             reply = error.with_traceback(None)
+        except Exception as error:
+            message = f"SymPy failed on these equations with {type(error).__name__}"
+            reply = LimitError("size", message, "simplify them")
         pickle.dump(reply, sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
