@@ -8,11 +8,10 @@ import sys
 from pathlib import Path
 
 from examples import generate
-
 from vfr_fast.routing.learning import learn
 from vfr_fast.routing.router import SHIPPED
 
-COUNT_PER_CATEGORY = 1500
+COUNT_PER_CATEGORY = 3000
 SEED = 0
 PROBLEMS = Path(__file__).parents[1] / "problems"
 

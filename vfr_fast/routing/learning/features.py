@@ -12,12 +12,18 @@ from numpy.typing import NDArray
 
 from vfr_fast.routing.learning.machines import Word
 
-_PENALTY = 1.0  # On squared weights: it spreads the evidence over many classes.
-_NEWTON_STEPS = 30
-# How many points a unit of log-odds is worth, and how many units the score may stray from zero.
-_SCALES = (1, 2, 3, 4, 5, 6)
-_REACHES = (6, 9, 12, 16, 20)
-_MOST_BOUND = 64
+_PENALTY = 0.5  # On squared weights: it spreads the evidence over many classes.
+# Penalises as if each token were lost with about this chance, as it is when a text uses a word
+# that no class lists.
+_DROPOUT = 0.03
+_NEWTON_STEPS = 20
+# How many points a unit of log-odds is worth, and where the score stops, smallest first. A long
+# text's score strays far before its question is reached, so there is room for 16 units or more
+# unless the weights are too small for so coarse a scale.
+_GRAINS = ((2, 32), (2, 40), (3, 48), (6, 48))
+_TOLERANCE = 0.002  # The loss for each example, in nats, that is accepted for fewer states.
+
+Floats = NDArray[np.float64]
 
 
 class Score(NamedTuple):
@@ -37,40 +43,55 @@ class Score(NamedTuple):
 
 
 def fit(symbols: int, answers: Mapping[Word, bool]) -> Score:
-    """Logistic regression on the counts of the classes, rounded as coarsely as costs nothing."""
+    """Logistic regression on the counts of the classes, rounded as coarsely as costs little."""
     truth = np.array(list(answers.values()))
     if truth.all() or not truth.any():
         return Score(int(truth.any()), (0,) * symbols, 1)
     # Short words are padded with a symbol that has no weight.
-    padded = np.full((len(answers), max(map(len, answers))), symbols)
-    for row, word in zip(padded, answers, strict=True):
-        row[: len(word)] = list(word)
-    counts = np.stack([(padded == symbol).sum(axis=1) for symbol in range(symbols)], axis=1)
-    start, *weights = _regress(counts, truth)
-    candidates = [
-        Score(round(start * scale + 0.5), tuple(round(w * scale) for w in weights), scale * reach)
-        for scale in _SCALES
-        for reach in _REACHES
-        if scale * reach <= _MOST_BOUND
-    ]
-    return min(candidates, key=lambda score: (_errors(score, padded, truth), score.bound))
+    width, padding = max(map(len, answers)), bytes([symbols])
+    joined = b"".join(word.ljust(width, padding) for word in answers)
+    padded = np.frombuffer(joined, np.uint8).reshape(-1, width)
+    counts = [(padded == symbol).sum(axis=1) for symbol in range(symbols)]
+    odds, curvature = _regress(np.column_stack([*counts, np.ones(len(truth))]), truth)
+    losses = {}
+    for scale, bound in _GRAINS:
+        # Half a point more at the start makes "above zero" a fair test of whole numbers.
+        *weights, start = _rounded(odds * scale + np.eye(len(odds))[-1] / 2, curvature)
+        score = Score(start, tuple(weights), bound)
+        losses[score] = _loss(score, scale, padded, truth)
+    return next(score for score in losses if losses[score] <= min(losses.values()) + _TOLERANCE)
 
 
-def _regress(counts: NDArray[np.int_], truth: NDArray[np.bool_]) -> list[float]:
-    """The intercept, then the weights."""
-    inputs = np.column_stack([np.ones(len(counts)), counts])
-    penalty = _PENALTY * np.eye(inputs.shape[1])
+def _regress(inputs: Floats, truth: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+    """The weights, and the curvature of the loss about them."""
     weights = np.zeros(inputs.shape[1])
     for _ in range(_NEWTON_STEPS):
         chance = (1 + np.tanh(inputs @ weights / 2)) / 2
+        doubt = chance * (1 - chance)
+        penalty = np.diag(_PENALTY + _DROPOUT * np.append(doubt @ inputs[:, :-1], 0))
         slope = inputs.T @ (chance - truth) + penalty @ weights
-        curvature = (inputs.T * chance * (1 - chance)) @ inputs + penalty
+        curvature = (inputs.T * doubt) @ inputs + penalty
         weights -= np.linalg.solve(curvature, slope)
-    return list(map(float, weights))
+    return weights, curvature
 
 
-def _errors(score: Score, padded: NDArray[np.int_], truth: NDArray[np.bool_]) -> int:
+def _rounded(weights: Floats, curvature: Floats) -> list[int]:
+    """Rounds the weight that matters most, moves the others to make up for it, and so on."""
+    weights = weights.copy()
+    order = np.argsort(-curvature.diagonal(), kind="stable")
+    for done, index in enumerate(order, start=1):
+        rest = order[done:]
+        error = round(weights[index]) - weights[index]
+        weights[rest] -= (
+            np.linalg.solve(curvature[np.ix_(rest, rest)], curvature[rest, index]) * error
+        )
+    return list(map(round, weights))
+
+
+def _loss(score: Score, scale: int, padded: NDArray[np.uint8], truth: NDArray[np.bool_]) -> float:
     scores = np.full(len(padded), score.start)
-    for step in np.array([*score.weights, 0])[padded.T]:
-        scores = np.clip(scores + step, -score.bound, score.bound)
-    return int(((scores > 0) != truth).sum())
+    steps = np.array([*score.weights, 0])
+    for column in padded.T:
+        scores = np.clip(scores + steps[column], -score.bound, score.bound)
+    odds = (scores - 0.5) / scale
+    return float(np.logaddexp(0, np.where(truth, -odds, odds)).mean())

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from vfr_fast.routing.learning.asking import ModelOracle
 
 CLASSES_FILE = Path(__file__).parents[1] / "classes.toml"
+# Each DFA sets one kind apart from those after it, so the most distinct kinds come first.
+PRIORITY = ("sudoku", "logic", "algebra", "arithmetic", "grid", "ordering")
 DEFAULT_CATEGORY = "word"
 DEFAULT_BUDGET = 150
 # For each DFA: where L* stops, and where no more examples are added as exceptions.
@@ -36,7 +38,7 @@ class Learned(NamedTuple):
 
 
 class Misroute(NamedTuple):
-    """`twin` is an example of the category `routed` with the same token classes, if there is one."""
+    """`twin` is any example of the category `routed` that has the same token classes."""
 
     example: int
     routed: str
@@ -64,7 +66,7 @@ def learn(
         raise InvalidError("there are no examples to learn from")
     alphabet = alphabet or standard_alphabet()
     labelled = _labelled_words(examples, alphabet)
-    categories = [each for each in CATEGORIES[:-1] if each in labelled.values()]
+    categories = [each for each in PRIORITY if each in labelled.values()]
     oracle = None
     if model is not None:
         from vfr_fast.routing.learning.asking import ModelOracle
@@ -108,7 +110,8 @@ def _labelled_words(examples: Iterable[Example], alphabet: Alphabet) -> dict[Wor
         if category not in CATEGORIES:
             raise InvalidError(f"unknown category {category!r}")
         votes[bytes(alphabet.classes_of(text))][category] += 1
-    return {word: max(CATEGORIES, key=votes[word].__getitem__) for word in sorted(votes)}
+    ranked = (*PRIORITY, DEFAULT_CATEGORY)
+    return {word: max(ranked, key=votes[word].__getitem__) for word in sorted(votes)}
 
 
 def _opinion(oracle: "ModelOracle", category: str) -> Opinion:

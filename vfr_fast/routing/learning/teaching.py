@@ -21,8 +21,19 @@ class Teacher:
         self._answers: dict[Word, bool] = {}
         # An example that the classifier gets wrong would make L* spend a state and a column on
         # each of its tokens, to learn nothing general. The caller adds those as exceptions.
-        self._tests = [
-            word for word in sorted(labels, key=len) if score.accepts(word) == labels[word]
+        tests = {word: label for word, label in labels.items() if score.accepts(word) == label}
+        self._tests = sorted(tests.items(), key=lambda test: len(test[0]))
+        # Examples pass through few of the lowest and highest scores, so L* would merge those, and
+        # then misjudge a long text. Rearranged, with the evidence against them first, they do.
+        rearranged = {
+            bytes(sorted(word, key=score.weights.__getitem__, reverse=not label)): label
+            for word, label in self._tests
+        }
+        self._tests += [
+            (turned, label)
+            for word, label in rearranged.items()
+            for turned in (word, word[::-1])
+            if score.accepts(turned) == label
         ]
         self.rounds = 0
 
@@ -43,5 +54,7 @@ class Teacher:
     def refute(self, hypothesis: Machine) -> Word | None:
         """The shortest labelled example that the hypothesis gets wrong."""
         self.rounds += 1
-        wrong = (word for word in self._tests if hypothesis.accepts(word) != self._labels[word])
-        return next(wrong, None)
+        for word, label in self._tests:
+            if hypothesis.accepts(word) != label == self.member(word):
+                return word
+        return None
