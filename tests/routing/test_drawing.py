@@ -34,3 +34,8 @@ def test_graphviz_shows_any_name_as_it_is():
     drawn = subprocess.run(["dot", "-Tsvg"], input=dot, capture_output=True, check=True)
     assert not drawn.stderr
     assert set(NAMES) <= set(ElementTree.fromstring(drawn.stdout).itertext())
+
+
+def test_only_a_large_router_gets_the_quick_layout():
+    assert "splines=line" in to_dot(Router.shipped())
+    assert "splines" not in to_dot(ROUTER)

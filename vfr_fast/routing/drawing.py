@@ -9,6 +9,9 @@ from vfr_fast.routing.router import Router
 
 _NAMES_PER_LINE = 4
 _TAKEN = ", color=red, penwidth=2"
+# With its default effort, dot takes too long over a router of the shipped one's size.
+_MANY_LINES = 200
+_QUICK_LAYOUT = "  nslimit=1; mclimit=0.1; splines=line;"
 
 
 def to_dot(router: Router, text: str | None = None) -> str:
@@ -21,6 +24,8 @@ def to_dot(router: Router, text: str | None = None) -> str:
         lines.append(f"    label={_label(f'{rank}. {category}')};")
         lines += (f"    {line};" for line in _graph(category, dfa, router.alphabet.names, classes))
         lines.append("  }")
+    if len(lines) > _MANY_LINES:
+        lines.insert(1, _QUICK_LAYOUT)
     return "\n".join([*lines, "}", ""])
 
 
