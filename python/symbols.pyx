@@ -95,6 +95,8 @@ cdef class _Reader:
             self.at += 1 if self.peek() == "^" else 2
             if not self.factor(depth + 1, False):
                 return False
+            if self.ahead() == "/" and self.steps[len(self.steps) - 1] in (1, -1):  # as in 8^1/3
+                return False
             self.steps.append("^")
         return True
 
@@ -103,6 +105,8 @@ cdef class _Reader:
             return False
         cdef Py_UCS4 c = self.ahead()
         while c in "*/":
+            if c == "/" and self.source[self.at - 1] == " ":  # 1/2 / 1/4 is not read left to right
+                return False
             self.at += 1
             if not self.factor(depth, False):
                 return False

@@ -10,19 +10,22 @@ from vfr_fast._core.symbols import plain_equations, plain_sum
 from vfr_fast.program.maths import Calculation, Equations, Expression
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.program.terms import Span
+from vfr_fast.reading.maths.lookalikes import is_grid
 
 _LONGEST = 1000  # characters; far below the limits on digits and steps
 _SUM = re.compile(r"(?:What is |Calculate |Evaluate )?([-+*/^(). 0-9]*[0-9)])[.?]?\n?")
-_SYSTEM = re.compile(r"(?:Solve )?([^=]*=.*[^.\n])\.?\n?")
-# Worth a second look: a lone number, and numbers joined as in a date or a telephone number.
-_SUSPECT = re.compile(r"[-( ]*[0-9.]+[ )]*|[0-9]+([-/])[0-9]+(?:\1[0-9]+)+|[0-9]{3}-[0-9]{4}")
+_SYSTEM = re.compile(r"(?:Solve )?([^=]*+=.*[^.\n])\.?\n?")
+# Left to the grammar: what may be a date or a telephone number.
+_SUSPECT = re.compile(r"[0-9]([-/])[0-9]+\1[0-9]|[0-9]-[0-9]{4}")
 
 
 def plain_arithmetic(text: str) -> Reading | None:
     if len(text) > _LONGEST or not (match := _SUM.fullmatch(text)):
         return None
     source = match[1]
-    if _SUSPECT.fullmatch(source) or not (expression := plain_sum(text, *match.span(1))):
+    if _SUSPECT.search(source) or not (expression := plain_sum(text, *match.span(1))):
+        return None
+    if len(expression) == 1 or is_grid(text):
         return None
     sentence = Sentence(Span(0, len(text)), "question", forms=(source,))
     problem = Calculation(expression, "." in source)
@@ -44,8 +47,8 @@ def plain_algebra(text: str) -> Reading | None:
     wanted: tuple[Expression, ...]
     if asked in unknowns:
         wanted = ((asked,),)
-    elif asked is None and len(unknowns) == 1:
-        wanted = (tuple(unknowns),)
+    elif asked is None:
+        wanted = tuple([(name,) for name in sorted(unknowns)])
     else:
         return None
     source = text[start:end]

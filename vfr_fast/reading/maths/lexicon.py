@@ -1,0 +1,234 @@
+"""Every word and symbol that the grammar knows, under the key that the grammar uses for it.
+
+Phrases are parted by commas. In a phrase, `a|b` is either word, and `a|` is a word or nothing.
+"""
+
+from itertools import product
+
+SYMBOLS = {
+    symbol: key
+    for key, symbols in {
+        "+": "+ ＋ ➕",
+        "-": "- − – — ‐ ‑ ‒ － ➖",
+        "*": r"* × · ⋅ ∙ ∗ ✕ ✖ ＊ \* \times \cdot \ast",
+        "/": "/ ⁄ ∕ ／",
+        "÷": r"÷ ➗ \div",
+        "^": "^ **",
+        "=": "= == ＝",
+        "(": "( [ { （",
+        ")": ") ] } ）",
+        "|": r"| \lvert \rvert",
+        "%": r"% \% ％",
+        "?": "? ？",
+        ",": ", ，",
+        "\n": "\n \r \\\\ \u2028",
+        "<": r"< > <= >= != ≤ ≥ ≠ ≈ \le \ge \leq \geq \ne \neq \lt \gt",
+        "√": r"√ \sqrt",
+        "∛": "∛",
+        "∜": "∜",
+        "frac": r"\frac \dfrac \tfrac",
+        "mod": r"\mod \bmod",
+        "gcd": r"\gcd",
+        "blank": "□ ☐ ▢",
+        "...": "…",
+        "constant": r"π \pi ∞ \infty",
+    }.items()
+    for symbol in symbols.split(" ")
+}
+
+_OPERATORS = {
+    "plus": "plus",
+    "minus": "minus, take away, takeaway, less",
+    "increased": "is| increased by",
+    "decreased": "is| decreased|reduced|diminished|lowered|discounted by",
+    "times": "times, lots|groups of, times as much|many|big|large as",
+    "multiplied": "is| multiplied by|with, times|timesed by",
+    "divided": "is| divided by, shared equally| by|between|among, div, out of",
+    "divided into": "divided into",
+    "over": "over",
+    "mod": "mod, modulo",
+    "more": "more|greater|larger|bigger than, is| added to",
+    "fewer": "less|fewer|smaller than, is| subtracted|deducted from, is| taken away| from",
+    "off": "off of|",
+    "%": "percent, per cent, pct",
+    "power": "is| raised| to the|a| power|exponent of|",
+    "to the": "is| raised| to the",
+    "raised": "is| raised to",
+    "squared": "is| squared",
+    "cubed": "is| cubed",
+    "doubled": "is| doubled",
+    "tripled": "is| tripled|trebled",
+    "halved": "is| halved",
+    "factorial": "factorial of|",
+    "negative": "negative of|, opposite of, additive inverse of",
+    "=": "equals, equal to|, is equal|equivalent to, is the same as, be equal to, gives me|us|you|,"
+    " makes, make, yields, results in, you|i|we get|got, to get, come|comes to, leaves",
+    "is": "is, be, was",
+}
+_PREFIXES = {
+    "twice": "twice, double of|",
+    "thrice": "thrice, triple|treble of|",
+    "halve": "halve",
+    "square": "square of|",
+    "cube": "cube of|",
+    "square root": "principal|positive| square root of|, sqrt of",
+    "cube root": "cube|cubic|cubed root of|",
+    "√": "sqrt",
+    "∛": "cbrt",
+    "abs": "abs, absolute value of|, magnitude of",
+    "reciprocal": "reciprocal of, multiplicative inverse of",
+    "sum": "sum|total of|, sum total of, add up|together, sum|total|tot up, put together,"
+    " addition of",
+    "product": "product of|, multiply together, multiplication of",
+    "mean": "average of|, arithmetic| mean of|, avg",
+    "gcd": "gcd|gcf|hcf of|, greatest|highest|largest common divisor|factor of|",
+    "lcm": "lcm of|, least|lowest|smallest common multiple of|",
+    "min": "min|minimum of|, smaller|smallest|lesser of",
+    "max": "max|maximum of|, larger|largest|greater|greatest of",
+    "difference": "difference of",
+    "difference between": "difference between",
+    "distance": "distance between, absolute|positive difference between|of",
+    "quotient": "quotient|ratio|division of",
+    "remainder": "remainder when|of|from|after|if",
+    "add": "add|adding on|",
+    "subtract": "subtract, subtracting, deduct, take off",
+    "take": "take, taking",
+    "multiply": "multiply, multiplying",
+    "divide": "divide, dividing",
+    "increase": "increase, increasing",
+    "decrease": "decrease, reduce, decreasing, reducing",
+    "raise": "raise",
+    "goes": "how many times does|can|will",
+    "change": "percent|percentage|% change|increase from",
+    "drop": "percent|percentage|% decrease from",
+    "what percent": "what percent|percentage|%, what per cent",
+    "what fraction": "what fraction",
+}
+_LINKS = {
+    "the": "the, value of, result of, expression, quantity",
+    "and": "and, &",
+    "then": "then, next, now, finally, after that, afterwards, lastly",
+    "all": "all, all of that|it, the whole thing",
+    "into": "into, go|fit into",
+    "from": "away| from",
+    "onto": "onto, on to",
+    "it": "it, that, this, result, answer",
+    "itself": "itself",
+    "number": "a|the|some|that|this certain|unknown|same|mystery|original|missing| number,"
+    " my number, what|which number, something",
+    "number of": "the| number of",
+}
+_REQUESTS = {
+    "ask": "what is|are|was|does|do|would|will|must, what's, whats, how much is|does|are, calculate,"
+    " compute, evaluate, find out|, determine, work|figure out, solve, give|tell|show me|us, give,"
+    " state, obtain, get, calc, eval, substitute, plug in|, isolate, identify, express, write down|,"
+    " convert, what do|would you|i|we get, how many is, solving, calculating, finding",
+    "what": "what",
+    "which": "what|which real| value|values of|for, which",
+    "solve for": "solve|solving for",
+    "simplify": "simplify",
+    "roots": "all| the| real| roots|root|zeros|zeroes|zero of, real| roots|zeros|zeroes",
+    "round": "is| rounded off|, round off|, correct, accurate",
+    "nearest": "to the| nearest",
+    "places": "decimal place|places, decimals, dp, d . p .|, places",
+    "whole": "whole number, integer, whole, unit",
+    "as decimal": "as|to|into a| decimal number|, in decimal form|notation, as decimals",
+    "as fraction": "as|to|into a|an| simplified|reduced|common|improper|single|exact| fraction,"
+    " in its| simplest|lowest|fraction|reduced form|terms",
+    "as percent": "as|to|into a| percent|percentage",
+}
+# Words that restrict nothing, in whatever order they come. "a" before a noun is an article.
+_FRAMING = {
+    "noun": "question, problem, exercise, task, puzzle, quiz, test, homework, worksheet, practice,"
+    " math, maths, mathematics, arithmetic, algebra, calculation, calculations, equation, equations,"
+    " system, pair, set, polynomial, function, quadratic, cubic, linear, simultaneous, solution,"
+    " solutions, value, values, variable, variables, unknown, unknowns, quick, simple, easy, little,"
+    " small, short, basic, hand, favor, favour, lot, bit, problems, questions, exercises, warm up,"
+    " warmup, review, revision, assignment, mental, final, exact, real, numeric, numerical, hard,"
+    " tricky, son, daughter, kid, teacher, friend, class, school, textbook, sheet, options, choices,"
+    " option, choice, answers, sums, input, query, challenge, brain teaser, addition, subtraction,"
+    " multiplication, division, fractions, percentages",
+    "filler": "please, pls, plz, kindly, hi, hello, hey, there, dear, ok, okay, so, well, um, hmm,"
+    " thanks, thank you, thx, cheers, many thanks, very|so much, in advance, sorry, excuse me,"
+    " good morning|afternoon|evening|day, can|could|would|will you|someone|anyone, do you know,"
+    " i need|want|wonder|have|forget|forgot|think|am|know, i'm, i'd like|love, i would like,"
+    " i was wondering, i've got, wondering, curious, stuck, trying, thinking, think, know, help, me,"
+    " us, my, your, our, you, we, have, has, need, an, here, here's, here is|are, these, following,"
+    " below, above, let, let's, lets, suppose, supposing, assume, assuming, given, if, when, where,"
+    " such that, so that, given|suppose|assume|know|knowing|provided that, consider, say, also, but,"
+    " both, each, at, in, on, just, only, exactly, quickly, first, start|begin|starting with,"
+    " satisfy, satisfies, satisfying, solves, holds, hold, true, simultaneously, using, use, today,"
+    " this|quick|easy|another|next one, all the| real|possible| solutions|values, possible, do,"
+    " be|is|are a| real| number|numbers, be|is|are real, over|in the reals, real number|numbers,"
+    " over|in the real numbers, numbers, by| substitution|elimination|factoring|factorising,"
+    " by| completing the square, the quadratic formula, step by step, order of operations, pemdas,"
+    " bodmas, bidmas, show|explain all| your|the| work|working|workings|steps|reasoning,"
+    " without using| a| calculator, no calculator|calculators|explanation|words|working needed|,"
+    " in your head, answer|reply|respond with|as just|only| a|the single| number|value|letter,"
+    " only|just the|a number|letter, the| number only, reply, respond, return, output, provide,"
+    " leave, be brief|concise, nothing else, as a mixed number, choose|pick|select one|,"
+    " correct answer|option|choice|one, which of these, which of the following is|, fully,"
+    " fill in the blank|blanks, what about, how about, is it that|what, together, altogether",
+}
+_REFUSED = {
+    "function": "sin, cos, tan, cot, sec, csc, sinh, cosh, tanh, arcsin, arccos, arctan, log, ln,"
+    " lg, exp, floor, ceil, sine, cosine, tangent, logarithm, derivative, integral",
+    "constant": "pi, infinity, inf, nan",
+    "restriction": "positive, nonnegative, nonzero, integers, natural, prime, even, odd, complex,"
+    " imaginary, rational, smallest, largest, smaller, larger, greatest, least, most, not, no, or,"
+    " binary, hex, hexadecimal, octal, base, modular, false, estimate, digits,"
+    " first|small|little|simple solution|root|value|roots|solutions",
+}
+UNITS = {
+    spelling: spellings.split()[0]
+    for spellings in (
+        "$ dollar dollars usd bucks", "€ euro euros eur", "£ pound pounds gbp", "¥ yen",
+        "₹ rupee rupees", "¢ cent cents", "kg kilograms", "grams", "km kilometres kilometers",
+        "cm", "mm", "metres meters", "miles", "litres liters", "ml",
+    )
+    for spelling in spellings.split()
+}  # fmt: skip
+
+SMALL = {
+    word: value
+    for value, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"  # noqa: SIM905
+        " fifteen sixteen seventeen eighteen nineteen".split()
+    )
+} | {"nought": 0}
+TENS = {
+    "twenty": 20, "thirty": 30, "forty": 40, "fourty": 40, "fifty": 50, "sixty": 60,
+    "seventy": 70, "eighty": 80, "ninety": 90,
+}  # fmt: skip
+SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+MULTIPLES = SCALES | {"hundred": 100, "dozen": 12}
+ORDINALS = {
+    "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8,
+    "ninth": 9, "tenth": 10, "eleventh": 11, "twelfth": 12, "sixteenth": 16, "twentieth": 20,
+    "hundredth": 100, "thousandth": 1000,
+}  # fmt: skip
+PART = {word: n for word, n in ORDINALS.items() if n > 2} | {"half": 2, "quarter": 4}
+PARTS = {word + "s": n for word, n in PART.items()} | {"halves": 2}
+NUMBER_WORDS = frozenset({*SMALL, *TENS, *MULTIPLES, *ORDINALS, *PART, *PARTS, "point"})
+
+# Each spelling, as a tuple of words, and its key.
+PHRASES = {
+    tuple(filter(None, words)): key
+    for table in (_FRAMING, _REFUSED, _OPERATORS, _PREFIXES, _LINKS, _REQUESTS)
+    for key, phrases in table.items()
+    for phrase in phrases.split(",")
+    for words in product(*(word.split("|") for word in phrase.split()))
+} | {(word,): word for word in ("of", "to", "by", "for", "with")}
+OPENINGS = frozenset(words[:n] for words in PHRASES for n in range(1, len(words) + 1))
+VOCABULARY = NUMBER_WORDS | set(UNITS) | {word for words in PHRASES for word in words}
+
+SYMBOL_OPERATORS = frozenset("+-*/÷^")
+WORD_OPERATORS = frozenset(_OPERATORS) - {"=", "is", "%", "negative"}
+PREFIXES = frozenset(_PREFIXES) | {"∜", "frac", "factorial", "root"}
+VERBS = frozenset(
+    {"add", "subtract", "take", "multiply", "divide", "increase", "decrease", "raise"}
+)
+ASKING = frozenset({"ask", "what", "which", "solve for", "simplify", "roots"})
+FORMATS = frozenset({"round", "nearest", "as decimal", "as fraction", "as percent"})
+FRAMING = frozenset(_FRAMING)
+ENDS = frozenset(".?!\n")
