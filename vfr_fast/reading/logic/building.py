@@ -1,8 +1,12 @@
 """Assembles the facts, the rules and the asked atoms of a program."""
 
-from vfr_fast.program.terms import Atom, Rule, Span, Var
+from collections import defaultdict
+from collections.abc import Set
+
+from vfr_fast.program.terms import Atom, Rule, Span, Term, Var
 from vfr_fast.reading.logic.meanings import Implication, Literal, Query
 from vfr_fast.reading.logic.naming import Names
+from vfr_fast.reading.logic.syntax import Words
 
 _X, _Y = Var(var="X"), Var(var="Y")
 
@@ -19,9 +23,11 @@ class Builder:
         self.asked: list[Atom] = []
         self.assumptions: list[str] = []
         self._first_span: dict[str, Span] = {}
+        self._implied: set[tuple[str, str]] = set()
 
     def add(self, implication: Implication, span: Span) -> list[Atom | Rule]:
         body = self._atoms(implication.body, span)
+        body = [atom for atom in body if atom.predicate not in self.names.broad] or body
         heads = self._atoms((implication.head,), span)
         return [self._state(head, body, span) for head in heads]
 
@@ -46,12 +52,14 @@ class Builder:
         """A big dog is a dog, the cat is a cat, and whoever owns Rex the dog owns a dog."""
         for name in list(self.names.compounds):
             self._link_compound(name)
+        stated = {(fact.predicate, fact.args) for fact in self.facts}
+        uses = _Uses(self)
         for name, individual in list(self.names.individuals.items()):
             kind = self.names.kind_of(individual.words)
             if individual.determiner == "the":
-                self._classify(name, individual.words, kind)
+                self._classify(name, individual.words, kind, stated)
             elif kind is not None:
-                self._link_indefinite(name, kind, individual.determiner == "a")
+                self._link_indefinite(name, kind, individual.determiner == "a", uses)
 
     def _atoms(self, literals: tuple[Literal, ...], span: Span) -> list[Atom]:
         atoms = [atom for literal in literals for atom in self.names.atoms(literal)]
@@ -73,6 +81,8 @@ class Builder:
             Atom(predicate="entity", args=(v,)) for v in variables(head, *unless) if v not in bound
         ]
         self.rules.append(Rule(head=head, body=(*free, *body), unless=tuple(unless), span=span))
+        if len(body) == 1:
+            self._implied.add((head.predicate, body[0].predicate))
         return self.rules[-1]
 
     def _link_compound(self, name: str) -> None:
@@ -89,16 +99,14 @@ class Builder:
                     self._state(_denied(whole), [_denied(part)], span)
         elif head is not None and head in self._first_span:
             kind = Atom(predicate=head, args=(_X,))
-            if not any(rule.head == kind and rule.body == (whole,) for rule in self.rules):
+            if (head, name) not in self._implied:
                 self._state(kind, [whole], span)
                 self.names.doubts[head] = f'every "{name}" was taken to be a "{head}"'
 
-    def _classify(self, name: str, words: tuple[str, ...], kind: str | None) -> None:
+    def _classify(self, name: str, words: Words, kind: str | None, stated: Set[object]) -> None:
         head = self.names.kind_of(words[-1:])
-        for each in {kind, head} & self._first_span.keys():
-            assert each is not None
-            is_stated = any(f.predicate == each and f.args == (name,) for f in self.facts)
-            if not is_stated:
+        for each in dict.fromkeys((kind, head)):
+            if each is not None and each in self._first_span and (each, (name,)) not in stated:
                 self._state(Atom(predicate=each, args=(name,)), [], self._first_span[each])
                 self.assumptions.append(f'"the {name}" is of the kind "{each}"')
                 if each != kind:
@@ -107,30 +115,40 @@ class Builder:
             if word in self._first_span:
                 self.names.doubts[word] = f'"the {name}" was not taken to be {word}'
 
-    def _link_indefinite(self, name: str, kind: str, is_one: bool) -> None:
-        heads = [rule.head for rule in self.rules if isinstance(rule.head, Atom)]
-        conditions = [atom for rule in self.rules for atom in (*rule.body, *rule.unless)]
-        atoms = [*self.facts, *heads, *conditions, *self.asked]
-        if any(atom.args[:1] == (name,) for atom in atoms):
-            self.names.doubts[kind] = f'"{name}" is both an individual and a kind'
+    def _link_indefinite(self, name: str, kind: str, is_one: bool, uses: "_Uses") -> None:
+        if name in uses.subjects:
+            self.names.general_doubts[f'"{name}" is both an individual and a kind'] = None
             return
-        for relation in dict.fromkeys(it.predicate for it in atoms if it.args[1:] == (name,)):
-            others = {it.args[1] for it in atoms if it.predicate == relation and len(it.args) == 2}
-            if others == {name}:
+        for relation in uses.relations[name]:
+            if len(uses.objects[relation]) == 1:
                 continue
             general = Atom(predicate=relation, args=(_X, name))
             member = Atom(predicate=kind, args=(_Y,))
             particular = Atom(predicate=relation, args=(_X, _Y))
-            span = self._first_span[relation]
             if is_one:
-                self._state(general, [particular, member], span)
-            if not is_one:
-                self._state(particular, [general, member], span)
+                self._state(general, [particular, member], self._first_span[relation])
+            else:
+                self._state(particular, [general, member], self._first_span[relation])
                 self.names.doubts[relation] = f'"{relation} {name}" was taken to cover each one'
-            elif any(
-                it.predicate == relation and it.args[1:] == (name,) for it in self.facts + heads
-            ):
+            if is_one and (relation, name) in uses.concluded:
                 self.names.doubts[relation] = f'"{name}" was taken as no individual in particular'
+
+
+class _Uses:
+    """Where each individual occurs."""
+
+    def __init__(self, builder: Builder) -> None:
+        heads = [*builder.facts, *(r.head for r in builder.rules if isinstance(r.head, Atom))]
+        conditions = [atom for rule in builder.rules for atom in (*rule.body, *rule.unless)]
+        atoms = [*heads, *conditions, *builder.asked]
+        self.subjects = {arg for atom in atoms for arg in atom.args[:1]}
+        self.concluded = {(atom.predicate, arg) for atom in heads for arg in atom.args[1:]}
+        self.relations: dict[Term, dict[str, None]] = defaultdict(dict)
+        self.objects: dict[str, set[Term]] = defaultdict(set)
+        for atom in atoms:
+            for arg in atom.args[1:]:
+                self.relations[arg][atom.predicate] = None
+                self.objects[atom.predicate].add(arg)
 
 
 def _denied(atom: Atom) -> Atom:

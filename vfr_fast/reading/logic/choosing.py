@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from vfr_fast.reading.english.kinds import common, is_adverb, may_be_verb
 from vfr_fast.reading.logic.forms import ends_in_s, family, looks_plural
-from vfr_fast.reading.logic.syntax import Noun, Predicate, Tensed, Tree, Words
+from vfr_fast.reading.logic.syntax import Joined, Noun, Predicate, Tensed, Tree, Words
 from vfr_fast.reading.logic.words import listed
 
 # A phrase in a role, such as ("verb", ("chas",)).
@@ -51,6 +51,8 @@ def _costs(tree: Tree, number: str = "") -> Iterator[tuple[_Use, int]]:
         if tree.determiner != "pronoun":
             yield from _noun_costs(tree)
     elif isinstance(tree, Predicate):
+        if tree.sort == "after":
+            yield ("", ()), 2
         if tree.sort == "verb":
             verb = tree.words[0]
             is_known = may_be_verb(verb) or verb in ("has", "have")
@@ -62,6 +64,9 @@ def _costs(tree: Tree, number: str = "") -> Iterator[tuple[_Use, int]]:
             is_verb_like = number != "many" and looks_plural(tree.words[-1])
             cost = _oddness(tree.words) + 4 * is_verb_like + 4 * ("," in tree.words)
             yield from _described(tree.words, cost + (tree.sort == "is") * (len(tree.words) - 1))
+    elif isinstance(tree, Joined):
+        # In "whatever is a cat or a dog", the list belongs to the relative clause.
+        yield ("", ()), 3 * sum(isinstance(it, Noun) and bool(it.such) for it in tree.parts[:-1])
     elif isinstance(tree, Tensed):
         number = "past" if tree.mood == "past" and not tree.number else tree.number
     if isinstance(tree, tuple):
@@ -76,7 +81,7 @@ def _is_words(part: tuple[Tree, ...]) -> bool:
 
 def _noun_costs(noun: Noun) -> Iterator[tuple[_Use, int]]:
     words, head = noun.words, noun.words[-1]
-    cost = _oddness(words)
+    cost = _oddness(words) + 2 * ("of" in words)
     if noun.number == "many" and not looks_plural(head.lower()) and head != "someone":
         cost += 4
     elif noun.number == "one" and looks_plural(head) and head.islower():

@@ -6,15 +6,16 @@ Only predicates that the question depends on are looked at.
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import chain, combinations, product
 
 from vfr_fast.program.terms import Atom, Rule, Var
 from vfr_fast.reading.logic.building import Builder, variables
 from vfr_fast.reading.logic.forms import family
 from vfr_fast.reading.logic.words import listed, phrases
 
-# Comparing more predicates or individuals than this in pairs would take too long.
-_MOST_COMPARED = 200
+# Comparing more than this in pairs would take too long.
+_MOST_PAIRS = 40_000
+_MOST_INDIVIDUALS = 200
 _NEGATIVE_PREFIXES = ("un", "non-", "non", "in", "im", "ir", "il", "dis")
 _AUXILIARIES = frozenset({"can", "was", "did", "does:", "is", "a", "an"})
 
@@ -59,10 +60,27 @@ class Survey:
             if key not in self.rules_for
         )
 
+    def asks_in_vain(self) -> bool:
+        """Whether it asks "who" or "which" of something that no sentence concludes.
+
+        That is the mark of a puzzle to be solved by elimination.
+        """
+        asked = self.builder.asked
+        if len(asked) == 1 and not variables(*asked):
+            return False
+        heads = [*self.builder.facts, *map(_head, self.builder.rules)]
+        return bool(asked) and not any(_may_match(a, head) for a in asked for head in heads)
+
     def doubts(self) -> Iterator[str]:
         names = self.builder.names
+        if self.asks_in_vain():
+            yield "no sentence concludes what is asked"
         yield from names.general_doubts
         yield from (names.doubts[name] for name, _ in self.needed if name in names.doubts)
+        bodies = (rule.body for key in self.needed for rule in self.rules_for.get(key, ()))
+        if names.assumes_people and any([it.predicate for it in b] == ["entity"] for b in bodies):
+            yield "every individual was taken to be a person"
+        yield from self._unstated_persons()
         yield from self._alike_predicates()
         yield from self._alike_individuals()
         yield from self._relations()
@@ -71,39 +89,48 @@ class Survey:
         return any(len(variables(_head(rule))) == 2 for rule in self.rules_for.get(key, ()))
 
     def _alike_predicates(self) -> Iterator[str]:
-        if len(self.needed) * len(self.supplied) > _MOST_COMPARED**2:
+        """A predicate that nothing concludes, or that nothing uses, may be another one reworded."""
+        wanted = {*map(_key, self.conditions), *self.needed}
+        supplied = sorted(self.supplied)
+        missing = [key for key in self.needed if key not in self.supplied]
+        idle = [key for key in supplied if key not in wanted]
+        if len(missing) * len(supplied) + len(self.needed) * len(idle) > _MOST_PAIRS:
             yield "there are too many predicates to check for variant wordings"
             return
-        wanted = {*map(_key, self.conditions), *self.needed}
-        linked = {
-            frozenset((_key(_head(rule)), _key(atom)))
-            for rule in self.builder.rules
-            for atom in rule.body
-        }
-        for key in self.needed:
-            is_missing = key not in self.supplied
-            for other in sorted(self.supplied):
-                if other == key or frozenset((key, other)) in linked:
-                    continue
-                is_idle = other not in wanted
-                if _same_words(key[0], other[0]) or (
-                    (is_missing or is_idle)
-                    and _are_alike(key[0], other[0], is_missing and is_idle)
-                    or is_missing
-                    and _are_akin(key[0], other[0])
-                ):
-                    yield f'"{key[0]}" and "{other[0]}" were taken to be unrelated'
+        by_words = defaultdict(list)
+        for key in supplied:
+            by_words[_content(key[0])].append(key)
+        pairs = [(key, other) for key in self.needed for other in by_words[_content(key[0])]]
+        pairs += (
+            (key, other)
+            for key, other in chain(product(missing, supplied), product(self.needed, idle))
+            if _are_alike(key[0], other[0], key not in self.supplied and other not in wanted)
+            or (key not in self.supplied and _are_akin(key[0], other[0]))
+        )
+        linked = {(_key(_head(r)), _key(atom)) for r in self.builder.rules for atom in r.body}
+        for key, other in pairs:
+            if key != other and linked.isdisjoint([(key, other), (other, key)]):
+                yield f'"{key[0]}" and "{other[0]}" were taken to be unrelated'
+
+    def _unstated_persons(self) -> Iterator[str]:
+        """Where some are said to be people, a rule about "people" may be meant for others too."""
+        if ("person", 1) in self.needed and ("person", 1) in self.supplied:
+            kinds = self.builder.names.kinds
+            sorted_out = {fact.args for fact in self.builder.facts if fact.predicate in kinds}
+            if any(atom.args[:1] not in sorted_out for atom in self.builder.asked):
+                yield "only those said to be people were taken to be"
 
     def _alike_individuals(self) -> Iterator[str]:
         individuals = self.builder.names.individuals
-        if len(individuals) > _MOST_COMPARED:
+        if len(individuals) > _MOST_INDIVIDUALS:
             subjects = {str(a) for atom in self.builder.asked for a in atom.args} & set(individuals)
             pairs = [(a, b) for a in subjects for b in individuals if a != b]
         else:
             pairs = list(combinations(individuals, 2))
         described = {arg for fact in self.builder.facts for arg in fact.args}
+        words = {name: set(map(family, it.words)) for name, it in individuals.items()}
         for a, b in pairs:
-            first, second = ({family(w) for w in individuals[it].words} for it in (a, b))
+            first, second = words[a], words[b]
             is_typo = not (a in described and b in described) and _is_typo(a.lower(), b.lower())
             if first <= second or second <= first or is_typo:
                 yield f'"{a}" and "{b}" were taken to be different'
@@ -113,11 +140,17 @@ class Survey:
         stated = {(fact.predicate, fact.args) for fact in facts}
         if all((atom.predicate, atom.args) in stated for atom in self.builder.asked):
             return
+        related = defaultdict(list)
+        for fact in facts:
+            related[_key(fact)] += [fact.args] * (not fact.negated)
+        shared = {
+            _key(it) for rule in self.builder.rules for it in rule.body if _is_shared(rule, it)
+        }
         for key in self.needed:
             name, arity = key
             if arity != 2:
                 continue
-            pairs = [fact.args for fact in facts if _key(fact) == key and not fact.negated]
+            pairs = related[key]
             is_chain = not {a for a, _ in pairs}.isdisjoint(b for _, b in pairs)
             recursive = [r for r in self.rules_for.get(key, ()) if key in map(_key, r.body)]
             is_ruled = any(len(variables(_head(rule))) == 2 for rule in recursive)
@@ -129,17 +162,20 @@ class Survey:
                 yield f'"{name}" was taken as a plain relation, with no order behind it'
             elif is_chain and (not self.builder.rules or _has_word(name, _families("transitive"))):
                 yield f'"{name}" was not taken to carry along a chain'
-            if any(_is_shared(rule, key) for rule in self.builder.rules) and any(
-                str(b).startswith(("a ", "an ")) for _, b in pairs
-            ):
+            if key in shared and any(str(b).startswith(("a ", "an ")) for _, b in pairs):
                 yield f'an unnamed object of "{name}" was taken as one individual'
 
 
-def _is_shared(rule: Rule, key: _Key) -> bool:
+def _may_match(a: Atom, b: Atom) -> bool:
+    pairs = zip(a.args, b.args, strict=False)
+    agree = all(x == y or isinstance(x, Var) or isinstance(y, Var) for x, y in pairs)
+    return _key(a) == _key(b) and a.negated >= b.negated and agree
+
+
+def _is_shared(rule: Rule, relation: Atom) -> bool:
     """Whether the relation's object is a variable that the rule uses again."""
     args = [arg for atom in (_head(rule), *rule.body, *rule.unless) for arg in atom.args]
-    objects = [atom.args[1] for atom in rule.body if _key(atom) == key]
-    return any(isinstance(arg, Var) and args.count(arg) > 1 for arg in objects)
+    return any(isinstance(arg, Var) and args.count(arg) > 1 for arg in relation.args[1:])
 
 
 @cache
@@ -161,14 +197,10 @@ def _has_word(name: str, stock: frozenset[str]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _content(name: str) -> set[str]:
+def _content(name: str) -> frozenset[str]:
+    """The same for "flies" and "can fly", or for "red" and "was red"."""
     words = [word for word in name.split() if word not in _AUXILIARIES]
-    return {family(word) for word in words if word not in listed("prepositions")} or set(words)
-
-
-def _same_words(a: str, b: str) -> bool:
-    """As "flies" and "can fly", or "red" and "was red"."""
-    return _content(a) == _content(b)
+    return frozenset([family(w) for w in words if w not in listed("prepositions")] or words)
 
 
 def _are_alike(a: str, b: str, are_loose_ends: bool) -> bool:
@@ -181,7 +213,8 @@ def _are_alike(a: str, b: str, are_loose_ends: bool) -> bool:
         return True
     short, long = sorted((a, b), key=len)
     is_derived = len(short) > 2 and long.startswith(family(short)) and " " not in long
-    return _is_typo(a, b) or (are_loose_ends and is_derived)
+    is_typo = _is_typo(a, b) or (are_loose_ends and _is_typo(family(a), family(b)))
+    return is_typo or (are_loose_ends and is_derived)
 
 
 def _is_typo(a: str, b: str) -> bool:

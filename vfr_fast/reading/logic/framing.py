@@ -1,6 +1,7 @@
 """Separates talk about the problem ("Is it true that", "Facts:") from what the problem says."""
 
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from vfr_fast.program.question import Truth, World
@@ -13,7 +14,8 @@ _LONGEST_TITLE = 7
 _MARKS = frozenset(",:/()—-#[]?.!")
 _ENDS_OF_LEAD = frozenset(
     {"that", "whether", ":", ",", "-", "—", "statement", "claim", "therefore", "thus", "hence",
-     "so", "then", "prove", "conclude", "false", "unknown", "suppose", "assume", "?"}
+     "so", "then", "prove", "conclude", "false", "unknown", "suppose", "assume", "?",
+     "true", "say", "mean", "of", "know", "infer", "deduce", "imply", "sentence", "conclusion"}
 )  # fmt: skip
 _BEFORE_IF = frozenset(
     {"determine", "decide", "me", "say", "check", "know", "tell", "out", "wonder"}
@@ -35,6 +37,12 @@ _HARMLESS = re.compile(
 _UNSTATED = re.compile(
     r"\b(?:not|unless|nothing|unstated)\b.*\b(false|unknown|uncertain)$"
     r"|\b(false|unknown) (?:unless|if .*not)\b|\b(closed|open)[ -]world\b"
+)
+_INTRODUCTION = re.compile(
+    r"(?:here|below|these|the following|consider|read|you are given)(?: is| are)?"
+    r"(?: what we know| (?:the |some |a few |a set of |a |an )?(?:following |short |small |logic )*"
+    r"(?:facts?|rules|statements|information|puzzle|story|description)(?: and rules)?)"
+    r" (?:about|on|of|concerning) (?:(?:a|an|the|some|several|a few|a group of) )?[\w'-]+(?: [\w'-]+)?"
 )
 _VERDICTS: dict[Truth, re.Pattern[str]] = {
     "yes": re.compile(r"(?:it is |the statement is )?(?:yes|true|correct|valid|entailed|proved)"),
@@ -85,6 +93,8 @@ def frame(words: Words, asks: bool) -> Framed:
     """`asks` if the sentence ends with a question mark."""
     words = tuple(_HARMLESS.sub("", " ".join(words)).split()) if _may_ask(words, asks) else words
     lowered = [word.lower() for word in words]
+    if not asks and _INTRODUCTION.fullmatch(" ".join(lowered)):
+        return Framed("framing", [])
     lead = _talk(lowered)
     if lead == len(words) and (whole := _all_talk(lowered, asks)):
         return whole
@@ -93,8 +103,8 @@ def frame(words: Words, asks: bool) -> Framed:
     stops = [at for at in range(max(tail, 1), len(words)) if _starts_tail(lowered, at)]
     for start in (*starts, 0):
         for stop in (*stops, len(words)):
-            around = lowered[:start] + lowered[stop:]
-            if start < stop and (found := _inside(words[start:stop], around, asks)):
+            before, after = lowered[:start], lowered[stop:]
+            if start < stop and (found := _inside(words[start:stop], before, after, asks)):
                 return found
     return Framed("unread", [])
 
@@ -128,7 +138,7 @@ def _all_talk(words: list[str], asks: bool) -> Framed | None:
         and parses("question" if asks else "statement", tuple(words))
     ):
         return None
-    if _polarity(words) is not True:
+    if _polarity(words) is not True or _is_partial(words):
         return Framed("unread", [])
     if asks or not listed("asking").isdisjoint(words) and not _affirms(words):
         return Framed("request", [])
@@ -141,6 +151,14 @@ _ABOUT_THE_PROBLEM = frozenset(
      "you", "i", "me", "consider", "information", "premises", "step", "reasoning", "yes", "inference",
      "question", "options", "puzzle", "hypothesis"}
 )  # fmt: skip
+
+
+def _is_partial(words: list[str]) -> bool:
+    """As in "some of these statements are true"."""
+    pairs = set(pairwise(words))
+    is_some = any((word, "of") in pairs for word in ("some", "one", "few"))
+    is_some |= ("only", "one") in pairs or ("one", "statement") in pairs
+    return is_some and "true" in words and not {"or", "which", "/"} & set(words)
 
 
 def _affirms(words: list[str]) -> bool:
@@ -167,10 +185,14 @@ _CONTRARY = frozenset(
 
 def _ends_lead(words: list[str], at: int) -> bool:
     last = words[at - 1]
+    if last == "of":
+        return words[at - 2] == "value"
+    if last in ("mean", "say", "true"):
+        return words[0] in _OPENERS and at > 2 or ":" in words[:at] or "or" in words[:at]
     if last == "if":
         return at > 1 and words[at - 2] in _BEFORE_IF
     is_quoted = at == 1 and last in ("is", "does") and not listed("asking").isdisjoint(words[-5:])
-    return last in _ENDS_OF_LEAD or last == "know" or is_quoted or (last == "#" and at == 1)
+    return last in _ENDS_OF_LEAD or is_quoted or (last == "#" and at == 1)
 
 
 def _starts_tail(words: list[str], at: int) -> bool:
@@ -181,18 +203,19 @@ def _starts_tail(words: list[str], at: int) -> bool:
     ):
         return True
     if words[at] in ("correct", "valid", "follow", "follows", "hold"):
-        return words[0] in ("is", "does") and bool({"is", "are", "statement"} & set(words[1:at]))
+        return not {"statement", "claim"}.isdisjoint(words[:at]) or (
+            words[0] in ("is", "does") and not {"is", "are"}.isdisjoint(words[1:at])
+        )
     is_cue = rest & {"true", "false", "yes", "correct", "valid", "follow", "right", "according"}
     return words[at] in _STARTS_OF_TAIL and (bool(is_cue) or words[at] == "given")
 
 
-def _inside(words: Words, around: list[str], asks: bool) -> Framed | None:
+def _inside(words: Words, before: list[str], after: list[str], asks: bool) -> Framed | None:
+    around = before + after
     polarity = _polarity(around)
-    if polarity is None or {"all", "any", "each", "every", "some", "only", "few"} & set(
-        around[-1:]
-    ):
+    if polarity is None or _is_partial(around):
         return None
-    if {"if", "think", "said", "want"} & set(around[:1] + around[1:2] * (around[:1] == ["i"])):
+    if before[:1] == ["if"] or (not asks and {"think", "said"} & set(before)):
         return None
     if words[0] in _OPENERS or (asks and words[0] == "if"):
         if trees := parses("question", words):
@@ -200,7 +223,7 @@ def _inside(words: Words, around: list[str], asks: bool) -> Framed | None:
     if around in (["is"], ["does"]) or not (trees := parses("statement", words)):
         return None
     present = set(around)
-    is_request = bool(present & {"whether", "if", "or", "prove", "?", "/"}) or around[:1] in (
+    is_request = bool(present & {"whether", "if", "or", "prove", "?", "/"}) or before[:1] in (
         ["is"], ["does"], ["can"], ["determine"], ["decide"], ["evaluate"], ["check"], ["verify"],
         ["show"], ["judge"], ["assess"],
     )  # fmt: skip

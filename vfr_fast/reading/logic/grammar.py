@@ -2,12 +2,12 @@
 adjective or a name; position and agreement say which."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from vfr_fast.reading.english.grammar import Grammar, TooComplexError
 from vfr_fast.reading.english.kinds import is_past
 from vfr_fast.reading.english.lexicon import Lexicon
-from vfr_fast.reading.logic.forms import ends_in_s, looks_plural
+from vfr_fast.reading.logic.forms import ends_in_s, looks_plural, plain_verbs, singulars
 from vfr_fast.reading.logic.syntax import (
     Clause,
     Conditional,
@@ -65,6 +65,10 @@ def _may_be_open(key: str) -> bool:
     return key[0].isalpha() or key in ("?word", "?er", "?est", "?mark")
 
 
+def _is_word(token: str | int) -> bool:
+    return isinstance(token, str) and token[0].isalpha()
+
+
 def _fixed(value: Tree) -> Callable[[], Tree]:
     return lambda: value
 
@@ -95,24 +99,32 @@ def _prepend(first: Tree, rest: Joined) -> Joined:
 
 def _add_nouns(grammar: Grammar) -> None:
     rule = grammar.rule
-    rule("word", "?any", lambda word: word if word[0].isalpha() else None)
+    closed = listed("closed", "prepositions")
+    rule("word", "?any", lambda word: word if _is_word(word) and word not in closed else None)
     rule("words", "<word>", lambda word: (word,))
     rule("words", "<word> <words>", lambda a, b: (a, *b) if len(b) < _MOST_WORDS else None)
     # "," stays among the words, as a sign that what comes before is an adjective.
     rule("nominal", "<words>")
+    for noun in ("number", "numbers", "integer", "integers"):
+        rule("nominal", f"even {noun}", _fixed(("even", noun)))
     rule("nominal", "<word> one|ones", lambda word: (word, "thing"))
     for joint in (",", "[,] and"):
         rule("nominal", f"<word> {joint} <nominal>", _with_adjective)
     rule("nominal", "<word> or <word> <word>", lambda a, b, c: (a, "or", b, c))
 
     rule("relative", "that|who|which <predicates>")
-    rule(
-        "relative",
-        "that|who|which <predicates> and|but that|who|which <predicates>",
-        lambda a, b: Joined("and", (a, b)),
-    )
-    rule("relative", "that|who|whom|which <simple> <finite>", _object_relative)
+    for written, word in (("and|but", "and"), ("or", "or")):
+        rule(
+            "relative",
+            f"that|who|which <predicates> {written} that|who|which <predicates>",
+            lambda a, b, w=word: Joined(w, (a, b)),
+        )
+    rule("relative", "[that|who|whom|which] <simple> <finite>", _object_relative)
     rule("relative", "with <object>", lambda it: Predicate("verb", ("have",), (), it))
+    rule("relative", "without <object>", lambda it: Not(Predicate("verb", ("have",), (), it)))
+
+    rule("relative", "<preposition> <simple>", _placed)
+    rule("relative", "<word> <preposition> <simple>", _participle)
 
     rule("simple", "<words>", lambda words: Noun("", words))
     rule("simple", "the <words>", lambda words: Noun("the", words))
@@ -124,14 +136,16 @@ def _add_nouns(grammar: Grammar) -> None:
     for written, number in _PRONOUNS.items():
         for word in written.split("|"):
             rule("simple", word, _fixed(Noun("pronoun", (word,), number)))
-    rule("simple", "he or she", _fixed(Noun("pronoun", ("he",), "one")))
 
     rule("noun", "<simple>")
+    rule("noun", "each|any of the <nominal>", _each_of)
+    rule("noun", "the <word> ones", lambda word: Noun("all", (word, "thing"), "many"))
     rule("noun", "<nominal> [<relative>]", _bare)
-    rule("noun", "the <nominal> <relative>", lambda a, b: _noun("all", "many", a, b))
+    rule("noun", "the <nominal> <relative>", _definite)
+    rule("simple", "the <words> of <simple>", _titled)
     for written, determiner, number in (
         ("all [of] [the]", "all", "many"), ("every|each [single]", "all", "one"),
-        ("each and every", "all", "one"), ("any", "any", ""), ("a|an", "a", "one"),
+        ("each and every", "all", "one"),  ("any", "any", ""), ("a|an", "a", "one"),
         ("another", "some", "one"), ("no", "no", ""), ("none of the", "no", ""),
         ("only", "only", "many"),
     ):  # fmt: skip
@@ -169,7 +183,27 @@ def _noun(determiner: str, number: str, words: Words, such: Tree) -> Noun | None
     return Noun(determiner, words, number, such)
 
 
+def _each_of(words: Words) -> Noun:
+    return Noun("all", ("something",), such=Predicate("is", words))
+
+
+def _definite(words: Words, such: Tree) -> Noun | None:
+    return _noun("all", "many", words, such) if looks_plural(words[-1]) else None
+
+
+def _titled(words: Words, owner: Noun) -> Noun | None:
+    """ "The king of France" is a name."""
+    is_named = owner.determiner in ("", "the") and len(owner.words[-1]) > 1
+    if not is_named or looks_plural(words[-1]):
+        return None
+    return Noun("the", (*words, "of", *owner.words))
+
+
 def _bare(words: Words, such: Tree) -> Noun | None:
+    if such is not None and words[-1].islower() and not singulars(words[-1]):
+        return None
+    if such is not None and not words[-1].islower() and not looks_plural(words[-1]):
+        return None
     is_simple = such is None and "," not in words and "or" not in words
     return None if is_simple else _noun("", "many", words, such)
 
@@ -178,9 +212,19 @@ def _described(noun: Noun) -> Callable[[Tree, Tree], Noun]:
     return lambda a, such: noun._replace(such=a if such is None else Joined("and", (a, such)))
 
 
+def _placed(link: Words, place: Noun) -> Predicate | None:
+    return None if link == ("with",) else Predicate("after", (), link, place)
+
+
+def _participle(word: str, link: Words, other: Noun) -> Predicate | None:
+    return Predicate("after", (word,), link, other) if plain_verbs(word) else None
+
+
 def _object_relative(subject: Noun, verb: Tensed) -> Clause | None:
     """ "that the cat chases" is "the cat chases it"."""
-    if not _agrees(subject.number, verb) or not subject.determiner and subject.words[0].islower():
+    if not _agrees(subject.number, verb) or subject.determiner == "pronoun":
+        return None
+    if not subject.determiner and subject.words[0].islower():
         return None
     gap = Noun("pronoun", ("gap",))
     return Clause(subject, verb._replace(part=verb.part._replace(object=gap)))
@@ -193,23 +237,44 @@ def _add_complements(grammar: Grammar) -> None:
     rule("link", "<preposition>")
     rule("link", "<preposition> of|to|with|for|from|on", lambda first: (*first, "of"))
     rule("link", "than", _fixed(("than",)))
-    rule("quality", "<nominal> [<relative>]", lambda a, such: Predicate("is", a, such=such))
-    rule("quality", "a|an <nominal> [<relative>]", lambda a, b: Predicate("kind", a, such=b))
+    rule("quality", "<nominal> [<relative>]", partial(_quality, "is"))
+    rule("quality", "a|an <nominal> [<relative>]", partial(_quality, "kind"))
     rule("quality", "someone|something <relative>", lambda a: Predicate("is", ("thing",), such=a))
     rule("quality", "[a|an] kind|kinds|type|types|sort of <words>", lambda a: Predicate("kind", a))
     rule("quality", "[a|an|the] <words> <link> <object>", _relation)
+    rule("quality", "the <words>", _owned)
     rule("quality", "more <word> than <object>", lambda a, b: _relation(("more", a), ("than",), b))
     rule("quality", "<link> <object>", lambda link, it: Predicate("is", (), link, it))
     for word in ("on", "off", "up", "down", "in", "out", "inside", "outside", "even"):
         rule("quality", word, _fixed(Predicate("is", (word,))))
-    rule("quality", "even <word>", lambda word: Predicate("is", ("even", word)))
-    rule("quality", "an even <word>", lambda word: Predicate("kind", ("even", word)))
+
     rule("quality", "able to <action>", lambda action: Tensed("can", "", action))
     rule("quality", "unable to <action>", lambda action: Not(Tensed("can", "", action)))
     rule("complement", "<quality>")
     rule("complement", "not|never <quality>", Not)
     _add_list(grammar, "complements", "<complement>")
     rule("complements", "<quality> , not <quality>", lambda a, b: Joined("and", (a, Not(b))))
+
+
+def _quality(sort: str, words: Words, such: Tree) -> Predicate | None:
+    if getattr(such, "sort", "") == "after" or (sort == "is" and _has_with(such)):
+        return None  # "Is afraid of Bob" and "is angry with Bob" are relations.
+    if owners := [at + 1 for at, word in enumerate(words[:-1]) if word.endswith("'s")]:
+        *name, last = words[: owners[-1]]
+        owner = Noun("", (*name, last.removesuffix("'s")))
+        return Predicate("is", words[owners[-1] :], ("of",), owner) if such is None else None
+    return Predicate(sort, words, such=such)
+
+
+def _owned(words: Words) -> Predicate | None:
+    owned = _quality("is", words, None)
+    if owned is None or owned.object is None:
+        return None
+    return owned._replace(object=owned.object._replace(determiner="the"))
+
+
+def _has_with(such: Tree) -> bool:
+    return isinstance(such, Predicate) and such.words == ("have",)
 
 
 def _relation(words: Words, link: Words, other: Tree) -> Predicate | None:
@@ -299,13 +364,31 @@ def _add_statements(grammar: Grammar) -> None:
     rule("clause", "it is not true that <clause>", Not)
     rule("clause", "it is false that <clause>", Not)
     rule("clause", "it is true that <clause>")
-    rule("clause", "there is|are <noun>", lambda it: Clause(_THERE, _there(it)))
+    rule("clause", "<letter> [holds]")
+    rule("clause", "<letter> is true")
+    rule("clause", "not <letter>", Not)
+    rule("clause", "<letter> is false", Not)
+    rule("clause", "<letter> is not true", Not)
+    rule("letter", "<word>", _proposition)
+    rule("inverted", "is <letter> true")
+    rule("clause", "there is|are <noun>", _there)
+    rule("clause", "there is|are no <nominal> that|who|which <predicates>", _none)
+    rule("clause", "<simple> , a|an <nominal> , <predicates>", _apposed)
+    rule("clause", "<number> <predicates>", _clause)
+    rule("number", "?1", lambda number: Noun("", (str(number),), "one"))
+    rule(
+        "inverted", "is <number> <complements>", lambda a, b: Clause(a, Tensed("present", "one", b))
+    )
     rule(
         "clause",
         "<simple> , who|which <predicates> , <predicates>",
         lambda subject, a, b: _clause(subject, Joined("and", (a, b))),
     )
-    rule("clause", "being <complements> implies|means being <complements>", _being)
+    for between in ("implies|means|entails being", "makes you|someone|something|one|it"):
+        rule("clause", f"being <complements> {between} <complements>", _being)
+    rule("clause", "to be <complements> is to be <complements>", _being)
+    rule("statement", "if <adjectives> [,] then <adjectives>", _being_adjectives)
+    rule("statement", "<clause> , <clause>", lambda a, b: Joined("and", (a, b)))
     _add_list(grammar, "clauses", "<clause>")
     rule("statement", "<clauses>")
     for written, word in (("if|when|whenever", "if"), ("unless", "unless")):
@@ -333,8 +416,29 @@ def _add_statements(grammar: Grammar) -> None:
 _THERE = Noun("pronoun", ("there",))
 
 
-def _there(noun: Noun) -> Predicate:
-    return Predicate("verb", ("exist",), (), noun)
+def _proposition(letter: str) -> Clause | None:
+    return Clause(_THERE, Predicate("is", (letter,))) if len(letter) == 1 else None
+
+
+def _there(noun: Noun) -> Clause | None:
+    is_plain = noun.such is None and noun.determiner in ("", "a", "no")
+    is_plain &= noun.words[-1] not in listed("persons", "things")
+    return Clause(_THERE, Predicate("verb", ("exist",), (), noun)) if is_plain else None
+
+
+def _none(words: Words, predicate: Tree) -> Clause | None:
+    return _clause(Noun("no", words), predicate)
+
+
+def _apposed(subject: Noun, words: Words, predicate: Tree) -> Clause | None:
+    return _clause(subject, Joined("and", (Predicate("kind", words), predicate)))
+
+
+def _being_adjectives(condition: Tree, result: Tree) -> Clause | None:
+    first = condition
+    while not isinstance(first, Predicate):
+        first = first.parts[0] if isinstance(first, Joined) else first.part
+    return _being(condition, result) if len(first.words[0]) > 1 else None
 
 
 def _being(condition: Tree, result: Tree) -> Clause:
@@ -361,7 +465,7 @@ def _add_questions(grammar: Grammar) -> None:
                 a, t(Predicate("verb", (verb,), link or (), _WHO))
             ),
         )
-    rule("inverted", "is|are there <noun>", lambda it: Clause(_THERE, _there(it)))
+    rule("inverted", "is|are there <noun>", _there)
     rule("inverted", "who|what <predicates>", lambda it: Clause(_WHO, it))
     rule("inverted", "which [of] [them|these] [one|ones] <predicates>", lambda it: Clause(_WHO, it))
     rule(

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from vfr_fast.program.terms import Var
-from vfr_fast.reading.logic.forms import family, looks_plural
+from vfr_fast.reading.logic.forms import family, looks_plural, singulars
 from vfr_fast.reading.logic.meanings import (
     Argument,
     Cases,
@@ -41,8 +41,11 @@ class Setting(NamedTuple):
     swim"; `letters` name individuals, and other letters are variables."""
 
     is_kind: Callable[[Words], bool]
+    has_singular: Callable[[str], bool]
     letters: Set[str]
     closed: bool
+    # The words that have followed an "it" with nothing to refer to, as in "if it is cold".
+    impersonal: set[Words]
 
 
 class _Mention(NamedTuple):
@@ -90,7 +93,7 @@ class Interpreter:
         self._mentions: list[_Mention] = []
         self._given = _ALWAYS
         self._variables = 0
-        self._in_rule = False
+        self._in_rule = self._asks = False
         self._gap: Argument | None = None
         self._sought: Var | None = None
 
@@ -112,7 +115,7 @@ class Interpreter:
 
     def query(self, tree: Tree) -> Query:
         given: list[Implication] = []
-        condition = None
+        condition, self._asks = None, True
         if isinstance(tree, Conditional):
             if tree.word not in ("if", "given"):
                 raise NotUnderstoodError(f'a question cannot have "{tree.word}"')
@@ -124,6 +127,7 @@ class Interpreter:
         if len(supposed) > 1:
             raise NotUnderstoodError("it supposes alternatives")
         general = _variables([*supposed] if is_existential else [*supposed, *proofs])
+        general -= {self._sought}
         if len(general) > 1:
             raise NotUnderstoodError("it is about more than one unnamed individual")
         if general:
@@ -177,6 +181,8 @@ class Interpreter:
         """`opens` if this is a conclusion whose subject the condition will refer to."""
         if isinstance(tree, Not):
             return self._clause(tree.part, place.flipped())
+        if isinstance(tree, Conditional):
+            raise NotUnderstoodError("it denies a rule")
         if isinstance(tree, Joined):
             return self._joined(tree, place, lambda part: self._clause(part, place, opens))
         subject, predicate = tree
@@ -190,6 +196,8 @@ class Interpreter:
             return self._predicate(predicate, _NO_ONE, place)
         if subject.words == ("they",) and not self._in_rule and len(self._known()) > 1:
             raise NotUnderstoodError('it is unclear who "they" are')
+        if subject.determiner == "the" and self._is_group(subject):
+            subject = subject._replace(determiner="all")
         if not self._is_general(subject) or self._is_letter(subject.words):
             return self._predicate(predicate, self._referent(subject, None), place)
         determiner = subject.determiner
@@ -224,12 +232,24 @@ class Interpreter:
         while not isinstance(first, Predicate):
             first = first.parts[0] if isinstance(first, Joined) else first.part
         is_weather = first.object is None and not listed("weather").isdisjoint(first.words)
-        if not is_weather and not self._mentions and self._topics and self._in_rule:
-            self.doubts.append('"it" was taken to stand for nothing, as in "it rains"')
-        return is_weather or not (self._mentions or (self._topics and not self._in_rule))
+        if is_weather or not (self._mentions or self._topics):
+            self._setting.impersonal.add(first.words)
+        return first.words in self._setting.impersonal and (is_weather or not self._mentions)
+
+    def _is_group(self, noun: Noun) -> bool:
+        """Whether "the dogs" are all dogs. "The scissors" are one thing."""
+        if noun.number == "one" or not looks_plural(head := noun.words[-1]):
+            return False
+        if head in listed("persons", "things"):
+            return True
+        is_group = self._setting.has_singular(head)
+        self.doubts += [f'"the {head}" was taken as "all {head}"'] * is_group
+        return is_group
 
     def _number(self, noun: Noun) -> str:
-        if noun.number or noun.determiner:
+        is_described = noun.such is not None or len(noun.words) > 1 and noun.words[-1].islower()
+        is_plural = is_described or bool(singulars(noun.words[-1].lower()))
+        if noun.determiner or noun.number == "one" or (noun.number and is_plural):
             return noun.number
         return "many" if self._setting.is_kind(noun.words) else "one"
 
@@ -259,8 +279,11 @@ class Interpreter:
 
     def _description(self, noun: Noun, argument: Argument) -> Cases:
         head = noun.words[-1].lower()
-        number = noun.number or ("many" if looks_plural(head) else "one")
+        number = noun.number
         kind = Concept("kind", noun.words, number=number, selects=True)
+        if getattr(noun.such, "link", ()) == ("of",) and not noun.such.words:
+            member = noun.such._replace(sort="is", words=tuple(map(str.lower, noun.words)))
+            return self._predicate(member, argument, _Place(False, number=number))
         cases = _ALWAYS if head in ("someone", "something") else _nominal(kind, argument)
         return cases if noun.such is None else both(cases, self._relative(noun.such, argument))
 
@@ -271,7 +294,7 @@ class Interpreter:
         return self._predicate(such, argument, _Place(False))
 
     def _known(self) -> list[_Mention]:
-        if self._mentions or self._in_rule:
+        if self._mentions:
             return list(dict.fromkeys(self._mentions))
         return [_Mention(topic, "") for topic in self._topics]
 
@@ -300,6 +323,8 @@ class Interpreter:
                 raise NotUnderstoodError(f"it is unclear which {words[-1]} is meant")
         if words[0].endswith("'s") and len(words[0]) == 3:
             raise NotUnderstoodError("it has a possessive of a variable")
+        if words[0].isdecimal():
+            self.doubts.append("a number was taken as a name, with no arithmetic")
         individual = Individual("the" if noun.determiner else "", words)
         self._mentions.append(_Mention(individual, ""))
         self.individuals.append(individual)
@@ -323,6 +348,8 @@ class Interpreter:
             return variables[word == "second"].argument
         choices = [each for each in variables if each.argument != subject]
         choices = choices or [each for each in known if each.argument != subject]
+        if word in ("he", "she", "him", "her") and not any(map(_is_person, choices)) and choices:
+            self.doubts += [f'it is unclear who "{word}" is'] * (not self._mentions)
         if len(choices) > 1:
             wanted = word != "it"
             fitting = [each for each in choices if _is_person(each) == wanted]
@@ -334,6 +361,8 @@ class Interpreter:
         if len(choices) > 1 or is_late_variable:
             self.doubts.append(f'"{word}" could refer to more than one individual')
         if not self._mentions and isinstance(choices[0].argument, Individual):
+            if self._in_rule and word in ("it", "they") and self._words[0] != word:
+                self.doubts.append(f'"{word}" was taken to refer to the sentence before')
             self._mentions.append(choices[0])
             self.individuals.append(choices[0].argument)
         return choices[0].argument
@@ -350,7 +379,9 @@ class Interpreter:
                 neither = Not(Joined("or", (tree.parts[0].part, *tree.parts[1:])))
                 return self._predicate(neither, subject, place)
             return self._joined(tree, place, lambda part: self._predicate(part, subject, place))
-        concept = Concept(tree.sort, tree.words, tree.link, place.mood, place.number)
+        sort = "is" if tree.sort == "after" else tree.sort
+        number = "one" if sort == "kind" and not looks_plural(tree.words[-1]) else place.number
+        concept = Concept(sort, tree.words, tree.link, place.mood, number)
         if tree.sort != "verb" and place.mood == "can":
             concept = concept._replace(mood="")
             if not place.negated:
@@ -365,6 +396,8 @@ class Interpreter:
     def _tensed(self, tree: Tensed, place: _Place) -> _Place:
         if tree.mood == "may":
             self.doubts.append("a possibility or a tendency was taken as certain")
+        elif self._asks:
+            pass
         elif tree.mood == "must" and not self._in_rule and not self._variables:
             if getattr(getattr(tree.part, "part", tree.part), "sort", "") == "verb":
                 self.doubts.append("what will or must be done was taken as done")
@@ -403,7 +436,7 @@ class Interpreter:
             return related(Individual(form, words), place.negated != (determiner == "no"))
         if is_plain and determiner == "a" and not self._is_referred_to(head):
             return related(Individual("a", words))
-        if place.concludes:
+        if place.concludes and determiner != "which":
             if determiner not in (("any", "") if place.negated else ("all", "any", "no", "")):
                 raise NotUnderstoodError("it does not say which individual it is about")
             variable, description = self._introduce(other)
@@ -439,7 +472,10 @@ def _is_episode(predicate: Tree) -> bool:
     if not isinstance(predicate, Tensed):
         return False
     part = predicate.part
-    is_placed = isinstance(part, Predicate) and (not part.words or part.words[0].endswith("ing"))
+    is_placed = isinstance(part, Predicate) and part.sort == "is"
+    is_placed = is_placed and (
+        not part.words or part.words[-1].endswith("ing") and part.words[-1] != "thing"
+    )
     return predicate.mood in ("past", "did") or is_placed
 
 
@@ -447,11 +483,17 @@ def _nominal(concept: Concept, argument: Argument) -> Cases:
     """ "Big, red dog" is three literals, and "big or red dog" two cases."""
     args = () if argument is _NO_ONE else (argument,)
     *modifiers, head = (word.lower() for word in concept.words)
-    if "," not in modifiers and "or" not in modifiers:
+    is_denied = any(word.startswith("non-") for word in (*modifiers, head))
+    if "," not in modifiers and "or" not in modifiers and not is_denied:
         return [(Literal(concept._replace(words=(*modifiers, head)), args),)]
-    noun = Literal(concept._replace(words=(head,), selects=True), args)
+
+    def literal(part: Concept, word: str) -> Literal:
+        bare = word.removeprefix("non-")
+        return Literal(part._replace(words=(bare,)), args, negated=bare != word)
+
+    noun = literal(concept._replace(selects=concept.selects or bool(modifiers)), head)
     adjectives = [
-        Literal(Concept("is", (word,), mood=concept.mood), args)
+        literal(Concept("is", (), mood=concept.mood), word)
         for word in modifiers
         if word not in (",", "or")
     ]

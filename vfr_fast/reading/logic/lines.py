@@ -1,6 +1,7 @@
 """Parses each sentence and finds the one that is asked."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -31,6 +32,7 @@ class Line:
     trees: list[Tree] = field(default_factory=list)
     note: str = ""
     label: str = ""
+    asks: bool = False
     verdict: Truth | None = None
     world: World | None = None
     doubts: list[str] = field(default_factory=list)
@@ -56,6 +58,7 @@ def lines_of(text: str, passages: list[Passage]) -> list[Line]:
 def _line(text: str, passage: Passage, names: frozenset[str]) -> Line:
     words, hedge = worded(passage, text, names)
     line = Line(passage.span, words, label=passage.label, note="no rule of logic reads it")
+    line.asks = "?" in passage.closing
     if hedge:
         line.doubts.append(f'"{hedge}" was left out')
     if passage.label:
@@ -72,6 +75,8 @@ def _line(text: str, passage: Passage, names: frozenset[str]) -> Line:
 
 
 def _set_title_aside(text: str, passages: list[Passage], lines: list[Line]) -> None:
+    has_stops = any("." in passage.closing for passage in passages)
+    starts = Counter(start for line in lines for start in _starts(line.words))
     for at, (passage, line) in enumerate(zip(passages[:-1], lines, strict=False)):
         is_alone = passage.closing.strip("*") in ("", ":") and _END_OF_LINE.match(
             text, line.span.end
@@ -80,17 +85,15 @@ def _set_title_aside(text: str, passages: list[Passage], lines: list[Line]) -> N
         if (at and not is_heading) or not is_alone or passage.bullet or line.label:
             continue
         if line.part in ("statement", "unread") and is_title(line.words):
-            has_stops = any("." in other.closing for other in passages)
             is_talk = not (listed("meta") - listed("closed")).isdisjoint(map(str.lower, line.words))
-            is_verbless = not line.trees or not _recurs(line, lines)
+            # Other sentences would have a form of each word of a statement.
+            is_verbless = not line.trees or any(starts[it] < 2 for it in _starts(line.words[1:]))
             if is_verbless and (has_stops or is_talk or not line.trees):
                 line.part, line.trees, line.doubts, line.note = "framing", [], [], "it is a title"
 
 
-def _recurs(line: Line, lines: list[Line]) -> bool:
-    """Whether other sentences have a form of each of its words, as they would of a statement's."""
-    elsewhere = {word.lower()[:3] for other in lines if other is not line for word in other.words}
-    return all(word.lower()[:3] in elsewhere for word in line.words[1:])
+def _starts(words: Words) -> set[str]:
+    return {word.lower()[:3] for word in words}
 
 
 def _find_question(lines: list[Line]) -> None:

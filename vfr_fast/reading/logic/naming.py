@@ -35,6 +35,9 @@ class Names:
         self.doubts: dict[str, str] = {}
         self.general_doubts: dict[str, None] = {}
         self.individuals: dict[str, Individual] = {}
+        self.assumes_people = False
+        # Nouns such as "animal" that nothing is said to be. Beside other conditions they are left out.
+        self.broad: set[str] = set()
         self._written = written
         self._names: dict[tuple[Concept, int], tuple[list[str], bool]] = {}
         literals = list(literals)
@@ -59,7 +62,9 @@ class Names:
         self._predicated = {" ".join(self._singular(c)) for c in alone if not c.selects}
         self._adjectives = {" ".join(c.words) for c in alone if c.sort == "is"}
         self._adjectives |= {w for c in alone if self._is_vacuous(c) for w in c.words[:-1]}
-        self._has_kinds = any(c.sort == "kind" and not c.selects for c in alone)
+        kinds = (c for c in alone if c.sort == "kind" and not c.selects)
+        self.kinds = {" ".join(self._singular(c)) for c in kinds}
+        self._has_kinds = bool(self.kinds)
 
     def atoms(self, literal: Literal) -> list[Atom]:
         """None for "is a thing", and two for "is a big red thing"."""
@@ -157,18 +162,19 @@ class Names:
     def _nominal(self, concept: Concept) -> Iterator[str]:
         *modifiers, head = words = self._singular(concept)
         name = " ".join(words)
-        is_broad = head.removesuffix("s") in listed("broad_kinds") and not self._has_kinds
+        is_broad = head.removesuffix("s") in listed("broad_kinds")
         is_broad &= concept.selects and not {head, name} & self._predicated
         if is_broad:
-            self.general_doubts[f'every individual was taken to fit "{concept.words[-1]}"'] = None
-        if self._is_vacuous(concept) or is_broad:
-            if head == "person" and self._has_kinds and concept.selects and not modifiers:
-                self.general_doubts["every individual was taken to be a person"] = None
+            self.general_doubts[f'the text does not say who counts as "{head}"'] = None
+        if is_broad and self._has_kinds and not modifiers:
+            self.broad.add(name)
+        elif self._is_vacuous(concept) or is_broad:
+            self.assumes_people |= head == "person" and self._has_kinds
             whole = " ".join(modifiers)
             yield from [whole] if whole in self._predicated else modifiers
             return
         is_noun = concept.sort == "kind" or head != concept.words[-1] or looks_plural(head)
         if modifiers and is_noun and listed("false_modifiers").isdisjoint(modifiers):
-            known = self._adjectives | common("adjectives")
+            known = self._adjectives | common("adjectives") | listed("common_adjectives")
             self.compounds[name] = Compound(tuple(modifiers), head, known.issuperset(modifiers))
         yield name

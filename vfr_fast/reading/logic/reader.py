@@ -14,6 +14,7 @@ from vfr_fast.reading.english.tokens import plain
 from vfr_fast.reading.logic.building import Builder
 from vfr_fast.reading.logic.doubts import Survey
 from vfr_fast.reading.logic.forms import looks_plural, singulars
+from vfr_fast.reading.logic.guessing import guess
 from vfr_fast.reading.logic.interpreting import Interpreter, Setting
 from vfr_fast.reading.logic.lines import Line, lines_of
 from vfr_fast.reading.logic.meanings import Individual, Literal
@@ -21,6 +22,10 @@ from vfr_fast.reading.logic.naming import Names
 from vfr_fast.reading.logic.syntax import Conditional, NotUnderstoodError, Words
 
 _OF_NUMBERS = ("how many", "how much", "how long", "how old", "how far", "=", "$", "%", "^")
+_OF_ORDER = (" than ", " left", " right of", "most ", " before ", " after ", " ahead", " finished ")
+_GENERAL = re.compile(
+    r"\b(?:if|when|whoever|whatever|every|any|someone|something|all |things|people|those)"
+)
 _TWO_WORDS = re.compile(r"[^\W\d]\s+[^\W\d]")
 _ROLES: dict[str, Role] = {
     "statement": "clue", "question": "question", "option": "option", "framing": "framing",
@@ -34,6 +39,8 @@ def read_logic(text: str, world: World | None = None) -> Reading | None:
         text
     ):
         return None
+    if sum(map(lowered.count, _OF_ORDER)) > 1 and not _GENERAL.search(lowered):
+        return None
     passages = split_sentences(text)
     if len(passages) < 2:
         return None
@@ -44,6 +51,7 @@ def read_logic(text: str, world: World | None = None) -> Reading | None:
     )
     world = world or ("closed" if "closed" in stated else "open")
     excludes = _interpret(lines, world == "closed")
+    guess(lines)
     if not _is_logic(lines):
         return None
 
@@ -59,7 +67,7 @@ def read_logic(text: str, world: World | None = None) -> Reading | None:
     question = _question(lines, builder, world)
     builder.add_what_words_imply()
     survey = Survey(builder)
-    if survey.is_ordering():
+    if survey.is_ordering() or (not builder.rules and survey.asks_in_vain()):
         return None
     doubts += (doubt for line in lines for doubt in line.doubts)
     doubts += survey.doubts()
@@ -128,7 +136,9 @@ def _setting(lines: list[Line], closed: bool) -> Setting:
         line for line in lines if line.trees and not isinstance(line.trees[0], Conditional)
     ]
     letters = {w.lower() for line in plain_lines for w in line.words if len(w) == 1 and w != "a"}
-    return Setting(is_kind, letters, closed)
+    return Setting(
+        is_kind, lambda word: not words.isdisjoint(singulars(word)), letters, closed, set()
+    )
 
 
 def _interpret(lines: list[Line], closed: bool) -> list[Line]:
@@ -153,7 +163,8 @@ def _interpret(lines: list[Line], closed: bool) -> list[Line]:
         if line.query and line.query.is_general and closed:
             line.doubts.append("in a closed world, a general question may be about those named")
         excludes += [line] * interpreter.excludes
-        topics = list(dict.fromkeys(interpreter.individuals))
+        if interpreter.individuals:
+            topics = list(dict.fromkeys(interpreter.individuals))
     return excludes
 
 
@@ -163,11 +174,9 @@ def _is_logic(lines: list[Line]) -> bool:
     rules = sum(any(each.body for each in line.implications) for line in lines)
     if any(line.query for line in lines):
         return (
-            bool(stated)
-            and (rules > 0 or not unread or len(stated) > 2 * unread)
-            or _is_claim(lines)
+            bool(stated) and (rules > 0 or not unread or len(stated) >= unread) or _is_claim(lines)
         )
-    return rules > unread
+    return rules >= max(unread, 1)
 
 
 def _is_claim(lines: list[Line]) -> bool:

@@ -19,7 +19,10 @@ class Noun(NamedTuple):
 
 
 class Predicate(NamedTuple):
-    """`sort` is "is" (red), "kind" (a dog) or "verb". `link` leads to the object: "afraid *of*"."""
+    """`sort` is "is" (red), "kind" (a dog), "verb" or "after" (the dogs *in the yard*).
+
+    `link` leads to the object: "afraid *of*".
+    """
 
     sort: str
     words: Words
