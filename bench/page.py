@@ -10,7 +10,10 @@ import results
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 
-_ORDER = ("small", "large", "mix", "dis", "near-miss", "or and between", "enumerate", "count")
+_ORDER = (
+    "small", "large", "mix", "dis", "near-miss", "or and between", "enumerate", "count",
+    "routing", "algebra", "chaining",
+)  # fmt: skip
 
 
 def redraw():

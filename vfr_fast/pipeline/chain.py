@@ -1,5 +1,6 @@
 """The fallback chain: hands a text from one rule reader to the next, the router's choice first."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Literal, TypeAlias
@@ -13,6 +14,7 @@ _Reader: TypeAlias = Callable[[str, World | None], Reading | None]
 
 # The cheapest come first.
 _FALLBACKS = ("arithmetic", "algebra", "logic", "ordering")
+_ASKS_AN_AMOUNT = re.compile(r"\bhow (many|much|long|old|far)\b", re.IGNORECASE)
 
 
 def read_by_rules(text: str, routed: str, world: World | None) -> Reading | None:
@@ -37,7 +39,8 @@ def read_by_rules(text: str, routed: str, world: World | None) -> Reading | None
         return whole[0]
     if errors:
         raise errors[0]
-    likely = [each for each in readings if each.category == routed or _share_read(each) >= 0.5]
+    trusted = "word" if routed == "ordering" and _ASKS_AN_AMOUNT.search(text) else routed
+    likely = [each for each in readings if each.category == trusted or _share_read(each) >= 0.5]
     return max(likely, key=_share_read, default=None)
 
 

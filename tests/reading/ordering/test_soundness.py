@@ -145,7 +145,7 @@ def test_what_has_another_reading_is_not_certified(ending):
         "Several runners raced. Kim beat Lee. Who came last?",
         "In a marathon of 5000 runners, Kim beat Lee. Who came last?",
         "The boys are before the girls. Kim is first. Who is last?",
-        "Kim is modest. Lee is modest. Who is modest?",
+        "Kim is modest. Lee is modest. Who is first?",
         "Kim beat Lee. Lee beat Max. Who won?\n(A) Kim\n(B) Lee\n(C) Max\n(D) Dunno",
         "Kim arrived before lunch. Lee arrived after lunch. Who arrived second?",
         "The van is older than the bus or the reverse. Which is the oldest?",

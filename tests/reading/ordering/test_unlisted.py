@@ -50,3 +50,15 @@ def test_one_may_join_a_counted_list():
 @pytest.mark.parametrize("sentence", ["Di finished behind Cy.", "Di never joined, but trailed Cy."])
 def test_a_stranger_does_not_join_unannounced(sentence):
     assert ask_with(sentence).trust is None
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Rice is left of oats. Rice is left of barley. Which is leftmost?", "rice"),
+        ("Kim is left of Lee. Kim is left of Max. Who is leftmost?", "Kim"),
+        ("Rex is left of the cat. Rex is left of the hen. Who is leftmost?", "Rex"),
+    ],
+)
+def test_a_capital_that_only_opens_sentences_is_dropped_among_common_nouns(text, answer):
+    assert vfr.ask(text).answer == answer

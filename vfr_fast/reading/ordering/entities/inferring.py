@@ -18,6 +18,7 @@ from vfr_fast.reading.ordering.finding.weighing import (
     favour_same_form,
     weigh_runs,
 )
+from vfr_fast.reading.ordering.words.genders import is_given_name
 from vfr_fast.reading.ordering.words.vocabulary import ORDER_WORDS, UNSAFE_WORDS
 
 UNNAMED = "the unnamed one"
@@ -65,7 +66,7 @@ def infer_entities(passages: Sequence[Passage], count: int, given: Sequence[str]
     elif 0 < count < size and not _is_sure(ranked[count], ranked[count - 1]):
         size = count
     chosen = sorted(ranked[:size], key=lambda each: each.met_at)
-    names = tuple(_with_last_dot(each.name) for each in chosen)
+    names = tuple(map(_with_last_dot, _cased_alike(chosen)))
     doubts = [*_guessed(chosen), *_overlong(chosen)]
     doubts += [
         f'"{c.name}" was taken not to be an entity' for c in ranked[size:] if c.weight >= ENOUGH
@@ -110,6 +111,20 @@ def weighed_candidates(
     favour_alike(found.values())
     favour_same_form(found.values())
     return [*found.values()]
+
+
+def _cased_alike(chosen: list[Candidate]) -> list[str]:
+    """Beside "milk" and "juice", the capital of "Tea" only opens its sentences."""
+    others = [each for each in chosen if each.style != "opening"]
+    are_common = bool(others) and all(c.style == "bare" and c.name.islower() for c in others)
+    return [
+        each.name.lower() if are_common and _may_be_common(each.name) else each.name
+        for each in chosen
+    ]
+
+
+def _may_be_common(name: str) -> bool:
+    return name[1:].islower() and not is_given_name(name)
 
 
 def _with_last_dot(name: str) -> str:

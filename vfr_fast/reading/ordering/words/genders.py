@@ -16,6 +16,10 @@ def _usual() -> dict[str, str]:
     return {word: pronoun for pronoun, words in listed.items() for word in words.split()}
 
 
+def is_given_name(word: str) -> bool:
+    return word.lower() in _usual()
+
+
 def usual_pronoun(name: str) -> str:
     """By a title, a common given name or a telling ending; "" if none of them says."""
     words = [word for word in words_of(name) if word.isalpha()]
