@@ -39,7 +39,8 @@ class InvalidError(VfrError):
         return cls(message, line, offset - source.rfind("\n", 0, offset), suggestion)
 
     def __str__(self) -> str:
-        place = f"line {self.line}, column {self.column}: " if self.line else ""
+        column = f", column {self.column}" if self.column else ""
+        place = f"line {self.line}{column}: " if self.line else ""
         return place + self.message + (f"; {self.suggestion}" if self.suggestion else "")
 
 
