@@ -54,7 +54,9 @@ def test_steps_mean_what_they_would_in_python():
             )
             values[name] = value
             lines.append(f"{name} = {formula}")
-        assert Fraction(ask(WALK, "\n".join(lines)).answer) == values["answer"], lines
+        if value < 0:
+            lines.append("answer = (2 - 2) - answer")
+        assert Fraction(ask(WALK, "\n".join(lines)).answer) == abs(value), lines
 
 
 @pytest.mark.parametrize(
@@ -64,6 +66,7 @@ def test_steps_mean_what_they_would_in_python():
         ("answer = .90", ".90 is not"),
         ("answer = bo / 60", "bo is used before it has a value"),
         ("answer = 90 / (2 - 2)", "division by zero"),
+        ("answer = 2 - 90", "negative"),
         ("bo = 90 / 2", "no answer"),
         ("answer = (90", "not a formula"),
         ("answer = 90 ** 90", "not a calculation"),

@@ -37,6 +37,9 @@ def by_calculation(
         values = [evaluate(step.expression, deadline) for step in working.steps]
     except InvalidError as error:
         raise RejectedError(error.message) from error
+    if values[-1] < 0:
+        # In a story, this is more often a slip than a debt or a frost.
+        raise RejectedError("the calculation gives a negative amount")
     if problem.options and sum(option.value == values[-1] for option in problem.options) != 1:
         raise RejectedError("the calculation does not single out an option")
     case.reading = account(problem, working, [rational_text(value, True) for value in values])

@@ -34,7 +34,8 @@ _CALCULATED = (
         "morning_trips = 4\n"
         "afternoon_trips = morning_trips + 3\n"
         "total_trips = morning_trips + afternoon_trips\n"
-        "answer = total_trips * cars_per_trip",
+        "total_cars = total_trips * cars_per_trip\n"
+        "answer = total_cars",
     ),
     (
         "Odile buys a lamp priced at $80 with a 15% discount, and two bulbs at $3.50 each. She "
@@ -43,7 +44,8 @@ _CALCULATED = (
         "discount = lamp_price * 15 / 100\n"
         "bulbs_cost = 2 * 3.50\n"
         "total_cost = lamp_price - discount + bulbs_cost\n"
-        "answer = 100 - total_cost",
+        "change = 100 - total_cost\n"
+        "answer = change",
     ),
     (
         "A potter made 5 dozen mugs. A third of them cracked, and she gave away half of the rest. "
@@ -53,7 +55,8 @@ _CALCULATED = (
         "mugs_whole = mugs_made - mugs_cracked\n"
         "mugs_given = mugs_whole / 2\n"
         "mugs_left = mugs_whole - mugs_given\n"
-        "answer = mugs_left / 4",
+        "boxes = mugs_left / 4\n"
+        "answer = boxes",
     ),
     (
         "Tariq rows for 45 minutes every day, and Wen rows twice as long. How many more hours does "
@@ -62,7 +65,8 @@ _CALCULATED = (
         "wen_minutes_per_day = 2 * tariq_minutes_per_day\n"
         "days = 4 * 7\n"
         "extra_minutes = (wen_minutes_per_day - tariq_minutes_per_day) * days\n"
-        "answer = extra_minutes / 60",
+        "extra_hours = extra_minutes / 60\n"
+        "answer = extra_hours",
     ),
 )
 

@@ -19,8 +19,9 @@ _MOST_TOKENS = 256
 # Of a step with its names replaced, which may double with every line.
 _LONGEST_FORMULA = 2_000
 
+# The answer is only a name, as a small model that may write a formula there adds a stray step.
 _GRAMMAR = r"""
-root ::= (name " = " formula "\n"){0,14} "answer = " formula
+root ::= (name " = " formula "\n"){1,16} "answer = " name
 formula ::= operand (operator operand){0,9}
 operand ::= atom | "(" inner (operator inner){1,7} ")"
 inner ::= atom | "(" atom (operator atom){1,7} ")"
