@@ -49,7 +49,7 @@ def test_steps_mean_what_they_would_in_python():
                     (f"{a} - {b} * {c}", values[a] - values[b] * values[c]),
                     (f"({a} + {b}) * {c}", (values[a] + values[b]) * values[c]),
                     (f"{a} / 90 / 2 - {c}", values[a] / 180 - values[c]),
-                    (f"{a} / 90/2", values[a] / 180),
+                    (f"{a} * 90/2", values[a] * 45),
                 ]
             )
             values[name] = value
@@ -68,6 +68,7 @@ def test_steps_mean_what_they_would_in_python():
         ("answer = 90 / (2 - 2)", "division by zero"),
         ("answer = 2 - 90", "negative"),
         ("bo = 90 / 2", "no answer"),
+        ("answer = 90 / 1/2", "not a formula"),
         ("answer = (90", "not a formula"),
         ("answer = 90 ** 90", "not a calculation"),
         ("answer = __import__('os')", "not a calculation"),
