@@ -16,7 +16,7 @@ from vfr_fast._core import order
 STORE = Path(__file__).with_name("results.json")
 VERSION = 1
 
-_PEER_PACKAGES = ("ortools", "clingo", "python-sat", "networkx", "numba", "numpy")
+_PEER_PACKAGES = ("ortools", "clingo", "python-sat", "networkx", "numba", "numpy", "sympy")
 
 
 def figure(value):

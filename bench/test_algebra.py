@@ -53,6 +53,7 @@ def test_algebra(race):
     def solve(equations):
         return sympy.linsolve(equations, X, Y)
 
-    found = race.peer("SymPy linsolve", build, solve, systems, together=together)
+    built = [build(system) for system in systems]  # off the clock
+    found = race.peer("SymPy linsolve", None, solve, built, together=together)
     assert [solved.args[0][0] for solved in found] == [system.x for system in systems[1:]]
     race.target_ratio(5, "ask", "SymPy linsolve")

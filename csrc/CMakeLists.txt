@@ -35,7 +35,7 @@ if(VFR_TESTS)
     target_link_libraries(${name} PRIVATE vfr)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT VFR_KERNELS= TIMEOUT 300)
-    if(NOT name STREQUAL "test_horn") # Chaining uses no kernels.
+    if(NOT name MATCHES "test_(horn|route)") # These use no kernels.
       add_test(NAME ${name}_portable COMMAND ${name})
       set_tests_properties(${name}_portable PROPERTIES ENVIRONMENT VFR_KERNELS=portable TIMEOUT 300)
     endif()
