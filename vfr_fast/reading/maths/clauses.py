@@ -5,16 +5,24 @@ from fractions import Fraction
 from vfr_fast.program.maths import Equation
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.maths.cursor import NotReadError
-from vfr_fast.reading.maths.lexicon import ASKING, ENDS, FORMATS, FRAMING, WORD_OPERATORS
+from vfr_fast.reading.maths.lexicon import (
+    ASKING,
+    ENDS,
+    FORMATS,
+    FRAMING,
+    SYMBOL_OPERATORS,
+    WORD_OPERATORS,
+)
 from vfr_fast.reading.maths.nodes import Node, apply, check_size, number, unknown
 from vfr_fast.reading.maths.operators import NUMBER
-from vfr_fast.reading.maths.phrases import Phrases
+from vfr_fast.reading.maths.phrases import MOST_PLACES, Phrases
 from vfr_fast.reading.maths.tokens import Token
 
 _PAUSES = frozenset({",", "then", "all", "and"})
 _SKIPPED = FRAMING | {",", ";", ":", "and", "then", "of", "to", "with", "from", "into"}
+_CHAT = _SKIPPED | {"word", "it", "is", "auxiliary", "for", "by"}
 _BLANKS = ("blank", "what")
-_MOST_PLACES = 1000
+_HAVING = ("has", "have", "is", "was", "are", "got", "need", "want")
 
 
 class Clauses(Phrases):
@@ -39,6 +47,16 @@ class Clauses(Phrases):
         while self.key and self.key not in ENDS:
             self._clause()
 
+    def is_chat(self) -> bool:
+        """Whether the sentence ahead comes before the problem and has no word of maths."""
+        if self.it is not None or self.equations or self.wanted:
+            return False
+        ahead = 0
+        while self.peek(ahead).key in _CHAT:
+            ahead += 1
+        ended = self.peek(ahead).key in (".", "!")
+        return ended and any(self.peek(at).key == "word" for at in range(ahead))
+
     def skip_sentence(self) -> None:
         while self.key and self.key not in ENDS:
             self.take()
@@ -47,13 +65,17 @@ class Clauses(Phrases):
         key, following = self.key, self.peek(1).key
         if key in FORMATS or (key in ("to", "with") and self.peek(2).key == "places"):
             self._format()
+        elif key == "all" and following not in WORD_OPERATORS:
+            self.take()
+        elif key == "into" and self.ever_asked:  # "Substitute x = 2 into x^3"
+            self.asked = bool(self.take())
         elif key in _SKIPPED or (key == "it" and self._is_idle()):
             self.take()
         elif key in ASKING or key == "for":
             self._request()
-        elif key == "number" and not self.algebra and following == "is":
+        elif key == "number" and following == "is" and self._asks_what_number():
             self.take()
-            self.take()
+            self.asked = bool(self.take())
         elif self.it is not None and key in WORD_OPERATORS | {"all"}:
             self._step()
         elif key == "=" and self.peek().text.lower() in ("makes", "make") and self.wanted:
@@ -61,12 +83,30 @@ class Clauses(Phrases):
         elif self.it is not None and key in ("=", "is") and self.algebra:
             self.seed = self.recall()
             self._statement()
-        elif (
-            key in ("=", "is") and self.peek(-1).key in FRAMING | {"it"} and not self.at_operand(1)
-        ):
+        elif key == "=" and self.peek().text in ("to get", "to obtain") and self.equations:
+            self.asked = bool(self.take())
+        elif key in ("=", "is", "auxiliary") and not self._opens_yes_or_no():
             self.take()
         else:
             self._statement()
+
+    def _opens_yes_or_no(self) -> bool:
+        """As "is" does in "Is 2x = 6?", and does not in "When is 2x = 6?"."""
+        before = self.peek(-1)
+        if before.key in ("ask", "what", "which"):
+            return False
+        if self.key == "=":
+            return self.at_operand(1) or before.key not in FRAMING | {"it", "auxiliary"}
+        if before.key in ("noun", "it") or before.text.lower() in ("when", "where", "how"):
+            return False
+        if before.key == "name":
+            return self.at_operand(1)
+        return self.at_operand(1) or self.peek(1).text.lower() in ("there", "both")
+
+    def _asks_what_number(self) -> bool:
+        return not self.algebra or (
+            self.peek().text.startswith("wh") and self.peek(2).key == "name"
+        )
 
     def _is_idle(self) -> bool:
         """Whether "this" or "the answer" is only talked about, as in "solve this:"."""
@@ -74,7 +114,7 @@ class Clauses(Phrases):
         if following in ("is", "="):
             return self.it is None or not self.algebra or not self.at_operand(2)
         return following not in WORD_OPERATORS and (
-            self.it is None or following not in "+-*/÷^" or not following
+            self.it is None or following not in SYMBOL_OPERATORS
         )
 
     def _request(self) -> None:
@@ -87,9 +127,17 @@ class Clauses(Phrases):
                 raise NotReadError("roots are asked for, and there is no unknown")
         self.asked = True
         self.ever_asked |= token.key != "for"
-        if token.key == "which" and self.key == "name":
+        if (
+            token.key == "which"
+            and self.key == "name"
+            and not (self.wanted and token.text == "for which")
+        ):
             self.wanted.append(unknown(self.take().text))
-            if self.key == "is" or self.peek().text.lower() in ("does", "makes", "make", "will"):
+            if self.key in ("is", "auxiliary") or self.peek().text.lower() in (
+                "makes",
+                "make",
+                "gives",
+            ):
                 self.take()
         elif token.key == "solve for" and self.key == "name" and self.peek(1).spaced:
             if self.peek(1).key in ("name", "#", "(") or (
@@ -124,8 +172,11 @@ class Clauses(Phrases):
         if self.wants_roots:
             self._skip_function_name()
         first = self.peek()
+        had = self.peek(-1).text.lower().endswith(_HAVING) and self.peek(-1).key != "ask"
         self.used_it = self.seed is not None
         node = self._side()
+        if node.literal is not None and self.key not in ("=", "is") and (had or self.key == "noun"):
+            raise NotReadError("it tells of an amount, as a word problem does")
         if self.key in ("is", "=") and self.peek(1).key in ("what percent", "what fraction"):
             self.take()
             percent = self.take().key == "what percent"
@@ -145,6 +196,8 @@ class Clauses(Phrases):
             raise self.stuck()
 
     def _at_blank(self) -> bool:
+        if self.peek(1).key == "it" and self.peek(2).key in ("", "?", "."):
+            return True
         return self.peek(1).key == "number" and self.peek(1).text.lower().startswith("wh")
 
     def _skip_function_name(self) -> None:
@@ -164,6 +217,8 @@ class Clauses(Phrases):
         self._drop_value()
         sides = [left]
         while self.key in ("=", "is") and self.at_operand(1):
+            if len(sides) > 1 and self.peek().text.lower() not in ("=", "equals"):
+                break
             self.take()
             sides.append(self._side())
         if not any(side.has_unknown for side in sides):
@@ -189,7 +244,7 @@ class Clauses(Phrases):
         if self.accept("=", "is"):
             asked = self.ever_asked = True
             self.accept("=")
-            self.accept(*_BLANKS, "number")
+            self.accept(*_BLANKS, "number", "it")
         self._drop_value()
         self.it = None
         if not self.algebra:
@@ -204,6 +259,7 @@ class Clauses(Phrases):
             self.it = node
             if node.is_name:
                 self.introduced.append(node)
+                self.listed = self.introduced
 
     def _drop_value(self) -> None:
         """A value may give way only to one made from it. A bare name was merely introduced."""
@@ -214,6 +270,8 @@ class Clauses(Phrases):
         key = self.key
         if key in ("as decimal", "as fraction"):
             self.form = self.take().key
+        elif key == "as whole":
+            self.doubts.append(f"“{self.take().text}” was not taken as a request to round")
         elif key == "as percent":
             if self.it is None or self.algebra:
                 raise self.stuck()
@@ -238,8 +296,8 @@ class Clauses(Phrases):
             self.expect("to", "with")
             places = self.expect("#").value
             self.expect("places")
-            if places.denominator != 1 or places > _MOST_PLACES:
-                raise NotReadError(f"decimal places are a whole number up to {_MOST_PLACES}")
+            if places.denominator != 1 or places > MOST_PLACES:
+                raise NotReadError(f"decimal places are a whole number up to {MOST_PLACES}")
             unit = Fraction(1, 10 ** int(places))
         self.decimal = True
         if self.it is not None and not self.algebra:

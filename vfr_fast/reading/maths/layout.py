@@ -14,11 +14,12 @@ _HEADING = re.compile(
 )
 _MARKER = re.compile(
     _LINE
-    + r"(?:(?:\d{1,2}[.)]|[a-z]\))(?=[ \t]++(?![-+*/×÷^=x] (?![^=\n]{0,200}=)))|[•◦▪]|\#++(?= )|>(?= ))",
+    + r"(?:(?:#?\d{1,2}[.)]|[a-z]\))(?=[ \t]++(?![-+*/×÷^=x] (?![^=\n]{0,200}=)))|[•◦▪]|\#++(?= )|>(?= ))",
     re.MULTILINE,
 )
 _BULLET = re.compile(_LINE + r"([-*–]) ", re.MULTILINE)
 _BOLD = re.compile(r"(?<![\w)])(?<![\w)] )\*\*(?=[\w(])([^*\n]{1,200})(?<=\S)\*\*(?![\w(])")
+_QUOTED = re.compile(r"(?<!\S)['‘]([^\n‘]{1,200}?)['’](?![^\s.,?!])")
 _LABEL = re.compile(
     r"(?<![-+*/^=×÷] )(?:\.{2,9} ?|(?<!\S))\(?(\d|i{1,3})\)(?=[\s,.;:]|$)(?! [+*/^=×÷])"
 )
@@ -49,7 +50,7 @@ def lay_out(text: str, algebra: bool, doubts: list[str]) -> Layout:
     options = _options(text)
     if options:
         text = _blanked(text, [Span(options[0].span.start, options[-1].span.end)])
-    text = _BOLD.sub(r"  \1  ", text)
+    text = _QUOTED.sub(r" \1 ", _BOLD.sub(r"  \1  ", text))
     text, headings = _HEADING.subn(lambda match: ";".ljust(len(match[0])), text)
     labels = _labels(text) if algebra else []
     text = _blanked(text, labels, ";")

@@ -62,7 +62,8 @@ _OPERATORS = {
     "factorial": "factorial of|",
     "negative": "negative of|, opposite of, additive inverse of",
     "=": "equals, equal to|, is equal|equivalent to, is the same as, be equal to, gives me|us|you|,"
-    " makes, make, yields, results in, you|i|we get|got, to get, come|comes to, leaves",
+    " makes, make, yields, results in, you|i|we get|got, to get|make|give|reach|obtain|leave,"
+    " come|comes to, leaves, come|comes|work|works out to|as, amount|amounts to, produces, becomes",
     "is": "is, be, was",
 }
 _PREFIXES = {
@@ -78,29 +79,39 @@ _PREFIXES = {
     "abs": "abs, absolute value of|, magnitude of",
     "reciprocal": "reciprocal of, multiplicative inverse of",
     "sum": "sum|total of|, sum total of, add up|together, sum|total|tot up, put together,"
-    " addition of",
-    "product": "product of|, multiply together, multiplication of",
+    " addition of, their sum|total, combine",
+    "product": "product of|, multiply together, multiplication of, their product",
     "mean": "average of|, arithmetic| mean of|, avg",
     "gcd": "gcd|gcf|hcf of|, greatest|highest|largest common divisor|factor of|",
     "lcm": "lcm of|, least|lowest|smallest common multiple of|",
     "min": "min|minimum of|, smaller|smallest|lesser of",
     "max": "max|maximum of|, larger|largest|greater|greatest of",
-    "difference": "difference of",
+    "difference": "difference of|, their difference",
     "difference between": "difference between",
-    "distance": "distance between, absolute|positive difference between|of",
-    "quotient": "quotient|ratio|division of",
+    "distance": "distance between, absolute|positive difference between|of,"
+    " how far apart are, how far is, gap between, distance from",
+    "quotient": "quotient|ratio|division of, quotient, their quotient",
     "remainder": "remainder when|of|from|after|if",
     "add": "add|adding on|",
     "subtract": "subtract, subtracting, deduct, take off",
     "take": "take, taking",
     "multiply": "multiply, multiplying",
-    "divide": "divide, dividing",
+    "divide": "divide, dividing, split, share",
     "increase": "increase, increasing",
     "decrease": "decrease, reduce, decreasing, reducing",
     "raise": "raise",
     "goes": "how many times does|can|will",
     "change": "percent|percentage|% change|increase from",
     "drop": "percent|percentage|% decrease from",
+    "pow": "pow",
+    "excess": "how much more|greater|bigger|larger is, by how much does",
+    "excess over": "how much more|greater|bigger|larger than",
+    "shortfall": "how much less|smaller is",
+    "shortfall from": "how much less|smaller than",
+    "addend": "what number| must|should be added to, what number| must|should|do i|you|we add to",
+    "subtrahend": "what number| must|should be subtracted|taken from,"
+    " what number| must|should|do i|you|we subtract|take from",
+    "ratio": "how many times bigger|larger|greater is",
     "what percent": "what percent|percentage|%, what per cent",
     "what fraction": "what fraction",
 }
@@ -111,6 +122,19 @@ _LINKS = {
     "all": "all, all of that|it, the whole thing",
     "into": "into, go|fit into",
     "from": "away| from",
+    "squares": "squares of",
+    "cubes": "cubes of",
+    "than": "than",
+    "exceed": "exceed",
+    "among": "equally|evenly| between|among|amongst",
+    "parts": "equal| parts|shares|groups|pieces",
+    "(": "open|left bracket|parenthesis|paren|brackets|parentheses",
+    ")": "close|right bracket|parenthesis|paren|brackets|parentheses",
+    "added": "added together|up|, add up to, combined, altogether, in total|all",
+    "multiplied together": "multiplied together",
+    "left": "left over|, left over| when|after|if, remains, remain, remaining",
+    "auxiliary": "can, could, does, did, should, would, will, must, might, are, shall",
+    "how many": "how many",
     "onto": "onto, on to",
     "it": "it, that, this, result, answer",
     "itself": "itself",
@@ -122,19 +146,22 @@ _REQUESTS = {
     "ask": "what is|are|was|does|do|would|will|must, what's, whats, how much is|does|are, calculate,"
     " compute, evaluate, find out|, determine, work|figure out, solve, give|tell|show me|us, give,"
     " state, obtain, get, calc, eval, substitute, plug in|, isolate, identify, express, write down|,"
-    " convert, what do|would you|i|we get, how many is, solving, calculating, finding",
-    "what": "what",
-    "which": "what|which real| value|values of|for, which",
+    " convert, what do|would you|i|we get, how many is, solving, calculating, finding,"
+    " work|figure it|this|that out, list, to find, perform, carry out, deduce, need, want, looking for, working|figuring out, crunch,"
+    " with respect to, evaluating, computing, report, i|we need|want, how much do|would|will",
+    "what": "what, how much",
+    "which": "what|which real| value|values of|for, which, for which",
     "solve for": "solve|solving for",
     "simplify": "simplify",
     "roots": "all| the| real| roots|root|zeros|zeroes|zero of, real| roots|zeros|zeroes",
-    "round": "is| rounded off|, round off|, correct, accurate",
+    "round": "is| rounded off|, round|rounding off|, correct, accurate",
     "nearest": "to the| nearest",
     "places": "decimal place|places, decimals, dp, d . p .|, places",
     "whole": "whole number, integer, whole, unit",
     "as decimal": "as|to|into a| decimal number|, in decimal form|notation, as decimals",
     "as fraction": "as|to|into a|an| simplified|reduced|common|improper|single|exact| fraction,"
     " in its| simplest|lowest|fraction|reduced form|terms",
+    "as whole": "as a|an integer|whole number|",
     "as percent": "as|to|into a| percent|percentage",
 }
 # Words that restrict nothing, in whatever order they come. "a" before a noun is an article.
@@ -147,13 +174,15 @@ _FRAMING = {
     " warmup, review, revision, assignment, mental, final, exact, real, numeric, numerical, hard,"
     " tricky, son, daughter, kid, teacher, friend, class, school, textbook, sheet, options, choices,"
     " option, choice, answers, sums, input, query, challenge, brain teaser, addition, subtraction,"
-    " multiplication, division, fractions, percentages",
+    " multiplication, division, fractions, percentages, formula, relation, relations, conditions,"
+    " condition, constraints, statement, computation, operation, operations, book, exam, lesson,"
+    " instructions, note, steps, calculator, assistant, mathematician, tutor, student, child, way",
     "filler": "please, pls, plz, kindly, hi, hello, hey, there, dear, ok, okay, so, well, um, hmm,"
     " thanks, thank you, thx, cheers, many thanks, very|so much, in advance, sorry, excuse me,"
     " good morning|afternoon|evening|day, can|could|would|will you|someone|anyone, do you know,"
-    " i need|want|wonder|have|forget|forgot|think|am|know, i'm, i'd like|love, i would like,"
+    " i wonder|have|forget|forgot|think|am|know, i'm, i'd, i've, i'd like|love, i would like,"
     " i was wondering, i've got, wondering, curious, stuck, trying, thinking, think, know, help, me,"
-    " us, my, your, our, you, we, have, has, need, an, here, here's, here is|are, these, following,"
+    " us, my, your, our, you, we, have, has, an, here, here's, here is|are, these, following,"
     " below, above, let, let's, lets, suppose, supposing, assume, assuming, given, if, when, where,"
     " such that, so that, given|suppose|assume|know|knowing|provided that, consider, say, also, but,"
     " both, each, at, in, on, just, only, exactly, quickly, first, start|begin|starting with,"
@@ -168,7 +197,22 @@ _FRAMING = {
     " only|just the|a number|letter, the| number only, reply, respond, return, output, provide,"
     " leave, be brief|concise, nothing else, as a mixed number, choose|pick|select one|,"
     " correct answer|option|choice|one, which of these, which of the following is|, fully,"
-    " fill in the blank|blanks, what about, how about, is it that|what, together, altogether",
+    " fill in the blank|blanks, what about, how about, is it that|what, together, how, hence,"
+    " thus, therefore, giving, leaving, writing, expressing, showing, grateful, appreciate,"
+    " appreciated, be grateful, like, love, mind, try, tried, got, asked, asks, says, said, told,"
+    " remind, wondered, unsure, not sure, struggling, confused, really, actually, precisely, fast,"
+    " right now|away, asap, urgent, yo, hiya, greetings, sir, folks, guys, everyone, buddy, mate,"
+    " alright, right, great, good, nice, oh, ah, anyway, btw, by the way, it's, that's, there's,"
+    " known, about, some, someone, anyone, any idea|ideas, no idea, have a go, see, look, by hand,"
+    " mentally, carefully, correctly, briefly, simply, simplified, algebraically, obey, obeys,"
+    " meet, meets, fulfil, fulfill, fulfils, work, works, whose, shown, provided, while, whereas,"
+    " since, as well, too, moreover, furthermore, additionally, in addition, at the same time,"
+    " at once, respectively, every| real| solution|value, the total|sum|product when|if, end up with,"
+    " can't, cannot, don't know|remember|understand, can't remember, check your answer|work,"
+    " double check, tonight, tomorrow, i know|get that, being, able, possibly, perhaps, maybe,"
+    " don't explain, do not explain, in ascending|increasing order, separated by commas, helpful,"
+    " comma separated, : ), : - ), ; ), you are, you're,"
+    " the missing|unknown value, missing, complete, plain, as a number, in digits|figures|numerals",
 }
 _REFUSED = {
     "function": "sin, cos, tan, cot, sec, csc, sinh, cosh, tanh, arcsin, arccos, arctan, log, ln,"
@@ -177,7 +221,7 @@ _REFUSED = {
     "restriction": "positive, nonnegative, nonzero, integers, natural, prime, even, odd, complex,"
     " imaginary, rational, smallest, largest, smaller, larger, greatest, least, most, not, no, or,"
     " binary, hex, hexadecimal, octal, base, modular, false, estimate, digits,"
-    " first|small|little|simple solution|root|value|roots|solutions",
+    " for all|every|any|each, first|small|little|simple|right solution|root|value|roots|solutions",
 }
 UNITS = {
     spelling: spellings.split()[0]
@@ -224,11 +268,11 @@ VOCABULARY = NUMBER_WORDS | set(UNITS) | {word for words in PHRASES for word in 
 
 SYMBOL_OPERATORS = frozenset("+-*/÷^")
 WORD_OPERATORS = frozenset(_OPERATORS) - {"=", "is", "%", "negative"}
-PREFIXES = frozenset(_PREFIXES) | {"∜", "frac", "factorial", "root"}
+PREFIXES = frozenset(_PREFIXES) | {"∜", "frac", "factorial", "root", "round call"}
 VERBS = frozenset(
     {"add", "subtract", "take", "multiply", "divide", "increase", "decrease", "raise"}
 )
 ASKING = frozenset({"ask", "what", "which", "solve for", "simplify", "roots"})
-FORMATS = frozenset({"round", "nearest", "as decimal", "as fraction", "as percent"})
+FORMATS = frozenset({"round", "nearest", "as decimal", "as fraction", "as percent", "as whole"})
 FRAMING = frozenset(_FRAMING)
 ENDS = frozenset(".?!\n")

@@ -1,5 +1,7 @@
 """Settles the tokens whose meaning depends on their neighbours: x, a, !, ?, dashes, line ends."""
 
+from dataclasses import replace
+
 from vfr_fast.reading.maths.lexicon import (
     ASKING,
     ENDS,
@@ -13,6 +15,8 @@ from vfr_fast.reading.maths.lexicon import (
 from vfr_fast.reading.maths.tokens import Token
 
 EDGE = Token("", "", 0, 0, True)
+_DROPPED = "the"
+_GAPS = ("blank", "what")
 _PROSE = ASKING | FORMATS | FRAMING
 _LINKS = SYMBOL_OPERATORS | {"of", "by", "from", "to", "and"}
 _UNFINISHED = (
@@ -24,41 +28,62 @@ _CONTINUING = (_LINKS | WORD_OPERATORS | {"=", ")"}) - {"-"}
 _OPERAND_ENDS = frozenset(
     {"#", ")", "%", "factorial", "word", "number", "squared", "cubed", "it", "|"}
 )
+_EXPONENTS = frozenset({"#", "-", "minus", "negative", "(", "word"})
+_SHORT_WORDS = ("a", "A", "I", "i")
+_LIST_ENDINGS = {"added": "sum", "multiplied together": "product"}
 _INFIX_VERBS = {"add": "plus", "subtract": "minus", "multiply": "multiplied", "divide": "divided"}
 
 
 def settle(tokens: list[Token], algebra: bool, doubts: list[str]) -> list[Token]:
-    tokens = _without_units([token for token in tokens if token.key != "the"], algebra)
+    tokens = _without_units([token for token in tokens if token.key != _DROPPED], algebra)
     _open_asides(tokens)
-    marks = sum(token.key == "!" for token in tokens)
-    operators = sum(
-        token.key in SYMBOL_OPERATORS or token.key in WORD_OPERATORS for token in tokens
-    )
-    verbs = sum(token.key in _INFIX_VERBS for token in tokens)
-    in_prose = any(token.key in _PROSE for token in tokens)
-    padded = [EDGE, *tokens, EDGE, EDGE]
+    page = _Page(tokens, algebra, doubts)
+    padded = [*tokens, EDGE, EDGE]
     kept = [EDGE]
-    for at, token in enumerate(tokens, 1):
-        before, after = kept[-1], padded[at + 1]
+    for at, token in enumerate(tokens):
+        if token.key == "word":
+            method = page.letter
+        else:
+            method = (
+                page.word
+                if (token.key[0].isalpha() or token.key == "#") and token.key not in _GAPS
+                else page.mark
+            )
+        method(kept[-1], token, padded[at + 1], padded[at + 2])
+        if token.key != _DROPPED:
+            kept.append(token)
+    return kept[1:] if algebra else _with_lists_opened(kept[1:])
+
+
+class _Page:
+    """What the whole text holds. Each method gives a token the key that it has in its place."""
+
+    def __init__(self, tokens: list[Token], algebra: bool, doubts: list[str]) -> None:
+        keys = [token.key for token in tokens]
+        self.algebra = algebra
+        self.doubts = doubts
+        self.marks = keys.count("!")
+        self.operators = any(key in SYMBOL_OPERATORS or key in WORD_OPERATORS for key in keys)
+        self.verbs = sum(key in _INFIX_VERBS for key in keys)
+        self.in_prose = not _PROSE.isdisjoint(keys)
+        self.dividing = not {"/", "÷", "divide", "divided", "over", "into"}.isdisjoint(keys)
+        self.adding = "add" in keys
+        self.operands = _beside_operators(tokens)
+
+    def mark(self, before: Token, token: Token, after: Token, following: Token) -> None:
         match token.key:
             case "\n" if before.key in _UNFINISHED or after.key in _CONTINUING:
-                continue
+                token.key = _DROPPED
             case "\n" if after.key in ("\n", ""):
-                continue
-            case "word" if token.text in ("x", "X"):
-                _settle_times(before, token, after, padded[at + 2], algebra, doubts)
-            case "word" if token.text in ("a", "A") and after.key == "noun":
-                token.key = "filler"
-            case "word" if token.text in ("A", "Q") and after.key == ":":
-                token.key = "filler" if before.key in ENDS or before is EDGE else "word"
-            case "number" if after.key in ("#", "word") and token.text.startswith("the"):
-                continue
+                token.key = _DROPPED
+            case "=" if before is EDGE and token.text == "=":
+                token.key = _DROPPED
             case "!" if before.key in ("#", ")") and not token.spaced:
                 token.key = "factorial"
                 closing = after.key in ("", "\n") or after.key in _PROSE - FORMATS
-                if closing and marks == 1 and (operators or algebra):
-                    doubts.append("a final “!” may be a factorial or an exclamation mark")
-                    token.key = "!" if in_prose else "factorial"
+                if closing and self.marks == 1 and (self.operators or self.algebra):
+                    self.doubts.append("a final “!” may be a factorial or an exclamation mark")
+                    token.key = "!" if self.in_prose else "factorial"
             case "!" if before.key == "factorial":
                 token.key = "!!"
             case "%" if token.text == "%" and after.key in ("#", "("):
@@ -68,38 +93,122 @@ def settle(tokens: list[Token], algebra: bool, doubts: list[str]) -> list[Token]
             case ":" if before.key in ("#", ")") and after.key in ("#", "(", "code"):
                 token.key = "time"
                 if token.spaced and after.spaced:
-                    doubts.append("“:” was read as division")
+                    self.doubts.append("“:” was read as division")
                     token.key = "÷"
+            case "-":
+                _settle_dash(before, token, after, self.doubts)
+            case "?" | "blank" | "what" if _is_operand(before, token, after):
+                token.key = "number"
+            case "..." if before.key in _PROSE or before.key in ("=", "is"):
+                token.key = ","
+
+    def letter(self, before: Token, token: Token, after: Token, following: Token) -> None:
+        match token.key:
+            case "word" if token.text in ("x", "X"):
+                _settle_times(before, token, after, following, self.algebra, self.doubts)
+            case "word" if token.text in ("a", "A") and after.key == "noun":
+                token.key = "filler"
+            case "word" if (
+                token.text in _SHORT_WORDS
+                and token.text not in self.operands
+                and after.text[:1].isalpha()
+            ):
+                token.key = "word" if after.key in ("and", "is") else "filler"
+            case "word" if token.text in ("A", "Q") and after.key == ":":
+                token.key = "filler" if before.key in ENDS or before is EDGE else "word"
+
+    def word(self, before: Token, token: Token, after: Token, following: Token) -> None:
+        match token.key:
+            case "#" if after.text.lower() in (
+                "equations",
+                "unknowns",
+                "variables",
+                "linear",
+                "simultaneous",
+            ):
+                token.key = "filler"
+            case "#" if (
+                after.text.lower() in ("numbers", "real numbers") and following.key == "word"
+            ):
+                token.key = "filler"
+            case "to the" if after.key not in ("ordinal", "filler") and (
+                self.adding or after.key not in _EXPONENTS
+            ):
+                token.key = "to"
+            case "how many" if after.key in ENDS | {"", "is", "auxiliary"}:
+                token.key = "what"
+            case "left" if not self.dividing:
+                token.key = "filler"
+            case "left" if token.text.endswith(("when", "after", "if")):
+                token.key = "remainder"
+            case "number" if (
+                token.text.startswith("wh")
+                and after.key == "word"
+                and len(after.text) == 1
+                and following.key != "#"
+            ):
+                token.key = "which"
+            case "number" if (
+                not self.algebra
+                and token.text.startswith("the")
+                and not (before.key in WORD_OPERATORS or after.key in WORD_OPERATORS)
+            ):
+                token.key = "it"
+            case "round" if after.key == "(" and not after.spaced:
+                token.key = "round call"
+            case "number" if after.key in ("#", "word") and token.text.startswith("the"):
+                token.key = _DROPPED
             case "minus" if token.text == "take away" and before.key not in _OPERAND_ENDS:
                 token.key = "subtract"
             case key if (
                 key in _INFIX_VERBS and before.key in ("#", ")") and token.text != "take off"
             ):
-                if any(ahead.key in ("it", "to", "from") for ahead in padded[at + 1 : at + 3]):
-                    doubts.append(f"“{token.text}” was read as the start of a new step")
+                if any(ahead.key in ("it", "to", "from") for ahead in (after, following)):
+                    self.doubts.append(f"“{token.text}” was read as the start of a new step")
                 else:
                     token.key = _INFIX_VERBS[key]
-                    after.key = "the" if after.key == "by" else after.key
-                    if operators or verbs > 1:
-                        doubts.append(f"“{token.text}” was read as an operator, not as a new step")
-            case "-":
-                _settle_dash(before, token, after, doubts)
-            case "?" | "blank" | "what" if _is_operand(before, token, after):
-                token.key = "number"
-            case "..." if before.key in _PROSE or before.key in ("=", "is"):
-                token.key = ","
+                    after.key = _DROPPED if after.key == "by" else after.key
+                    if self.operators or self.verbs > 1:
+                        self.doubts.append(
+                            f"“{token.text}” was read as an operator, not as a new step"
+                        )
             case "ordinal" if after.text.lower() in ("root", "root of"):
-                token.key, after.key = "root", "the"
-            case "roots" if not algebra and token.text.lower() in (
+                token.key, after.key = "root", _DROPPED
+            case "roots" if not self.algebra and token.text.lower() in (
                 "root",
                 "root of",
                 "the root of",
             ):
                 token.key = "square root"
-            case "the":
-                continue
-        kept.append(token)
-    return kept[1:]
+
+
+def _beside_operators(tokens: list[Token]) -> set[str]:
+    """Where "a" or "I" is never an operand, it is English."""
+    signs = SYMBOL_OPERATORS | WORD_OPERATORS | {"=", "is", "(", ")", "subscript"}
+    return {
+        token.text
+        for before, token, after in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False)
+        if after.key in signs
+        or before.key in signs - {"is"}
+        or (before.key == "#" and not token.spaced)
+    }
+
+
+def _with_lists_opened(tokens: list[Token]) -> list[Token]:
+    """ "7 and 8 added together" becomes "the sum of 7 and 8"."""
+    opened: list[Token] = []
+    run = 0  # of numbers and the marks between them
+    for token in tokens:
+        key = "sum" if token.text.lower() in ("make", "makes") else _LIST_ENDINGS.get(token.key)
+        if key and run > 2 and any(each.key == "and" for each in opened[-run:]):
+            while opened[-run].key in (",", "and") and run > 1:
+                run -= 1
+            if run == len(opened) or opened[-run - 1].key not in PREFIXES:
+                opened.insert(-run, replace(opened[-run], key=key))
+                token.key = "filler"
+        opened.append(token)
+        run = run + 1 if token.key in ("#", "and", ",", "-") else 0
+    return opened
 
 
 def _without_units(tokens: list[Token], algebra: bool) -> list[Token]:
@@ -114,21 +223,28 @@ def _without_units(tokens: list[Token], algebra: bool) -> list[Token]:
         elif not token.text.isalpha():
             after.spaced |= token.spaced
             after.parts = ()
-        elif before.key != "#" or after.key in ("^", "squared", "cubed") or algebra:
+        elif (
+            "#" not in (before.key, after.key) or after.key in ("^", "squared", "cubed") or algebra
+        ):
             kept.append(token)
     return kept
 
 
 def _open_asides(tokens: list[Token]) -> None:
-    """The brackets of "(show your work)" and "find (x, y)" group no sum."""
-    opened: list[bool] = []
+    """The brackets of "(show your work)", "find (x, y)" and "{x = 1, y = 2}" group no sum."""
+    opened: list[Token] = []
+    call = None  # the bracket of "solve("
     keys = ["", *(token.key for token in tokens), "", ""]
     for at, token in enumerate(tokens, 1):
         if token.key == "(":
+            opened.append(token)
+            call = token if keys[at - 1] == "ask" else call
             names = keys[at + 1 : at + 3] == ["word", ","] and keys[at - 1] in _PROSE | {"for"}
-            opened.append(names or keys[at + 1] in _PROSE or keys[at + 1] in ("to", "for"))
-            token.key = "," if opened[-1] else "("
-        elif token.key == ")" and opened and opened.pop():
+            if names or keys[at + 1] in _PROSE or keys[at + 1] in ("to", "for"):
+                token.key = ","
+        elif token.key == "=" and opened and (opened[-1].text == "{" or opened[-1] is call):
+            opened[-1].key = ","
+        elif token.key == ")" and opened and opened.pop().key == ",":
             token.key = ","
 
 

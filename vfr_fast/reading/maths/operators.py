@@ -50,8 +50,16 @@ class Operators(Cursor):
         while self.key in _ADDING and not (tight and self.key in WORD_OPERATORS):
             key = self.take().key
             sure = key in ("increased", "decreased") and not left.is_open_sum
-            left = self.shifted(left, _ADDING[key], self.product(tight), sure)
+            amount = self.product(tight)
+            left = self.shifted(left, _ADDING[key], self.growth(amount) if sure else amount, sure)
         return left
+
+    def growth(self, amount: Node) -> Node:
+        """To increase by a quarter is to increase by 25%."""
+        if amount.shape != "fraction":
+            return amount
+        self.doubts.append("a fraction was taken as a share, not as an amount")
+        return amount.shaped("percent")
 
     def shifted(self, base: Node, operator: str, amount: Node, sure: bool) -> Node:
         """`sure` says that a percentage is one of the base, as in "80 increased by 10%"."""
@@ -63,8 +71,6 @@ class Operators(Cursor):
             if not sure:
                 self.doubts.append("a percentage was taken as one of the amount before it")
             return apply("*", base, apply(operator, 1, amount))
-        if sure and amount.shape == "fraction":
-            self.doubts.append("a fraction was taken as an amount, not as a share")
         return apply(operator, base, amount)
 
     def product(self, tight: bool = False) -> Node:
@@ -246,6 +252,13 @@ class Operators(Cursor):
                 if self.take().key == "itself" and self.it is not None:
                     return self.recall()
                 return unknown(NUMBER)
+            case "itself" if (
+                self.it is None
+                and self.peek(-2).key == "#"
+                and self.peek(-3).key not in SYMBOL_OPERATORS | WORD_OPERATORS | {"negative"}
+            ):
+                self.take()
+                return number(self.peek(-3).value)
             case "it" | "itself":
                 self.take()
                 return unknown(NUMBER) if self.algebra and self.it is None else self.recall()
@@ -297,7 +310,7 @@ class Operators(Cursor):
         return node if node.shape == "percent" else node.shaped("closed")
 
     def close(self, opener: str) -> None:
-        if self.key == ")" and self.peek().text != _CLOSERS[opener]:
+        if self.key == ")" and self.peek().text != _CLOSERS.get(opener, self.peek().text):
             raise NotReadError(f"“{opener}” is closed by “{self.peek().text}”")
         if self.key in ("", ".", "?", "\n"):
             raise NotReadError(f"“{opener}” is never closed")

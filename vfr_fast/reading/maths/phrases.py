@@ -1,9 +1,11 @@
 """Operands that start with a word: "the sum of", "divide ... by", "the square root of"."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 
 from vfr_fast.reading.maths.cursor import NotReadError
+from vfr_fast.reading.maths.idioms import IDIOMS, Idiom
 from vfr_fast.reading.maths.lexicon import PREFIXES, SYMBOL_OPERATORS, WORD_OPERATORS
 from vfr_fast.reading.maths.nodes import Node, apply, negated, number
 from vfr_fast.reading.maths.operators import Operators
@@ -18,6 +20,8 @@ _FOLDS = {
     "gcd": "#gcd", "lcm": "#lcm", "min": "#min", "max": "#max",
 }  # fmt: skip
 _PAIRS = ("difference", "difference between", "distance", "quotient")
+MOST_PLACES = 1000
+_EACH = {"squares": 2, "cubes": 3}
 _COMMAS = (",", "tight comma")
 _OPERATORS = SYMBOL_OPERATORS | WORD_OPERATORS
 # Operators that give the same whether they apply to a whole phrase or to its last operand.
@@ -28,6 +32,8 @@ _COUNTS = ("twice", "thrice")
 class Phrases(Operators):
     in_percent = False  # whether the question asks for a number of percent
 
+    listed: Sequence[Node] = ()  # the latest list, which "their sum" refers to
+
     def phrase(self) -> Node:
         token = self.take()
         key = token.key
@@ -35,6 +41,8 @@ class Phrases(Operators):
             return self._fold(key)
         if key in _PAIRS:
             return self._pair(key)
+        if key in IDIOMS:
+            return self._idiom(IDIOMS[key])
         if key in _SCALINGS:
             operator, amount = _SCALINGS[key]
             return apply(operator, self._operand(token), amount)
@@ -49,6 +57,8 @@ class Phrases(Operators):
                 return apply("/", 1, self._operand(token))
             case "frac":
                 return apply("/", self.bracket(), self.bracket()).shaped("closed")
+            case "pow" | "round call":
+                return self._call(key)
             case "remainder":
                 return self._remainder()
             case "subtract" | "take":
@@ -56,6 +66,29 @@ class Phrases(Operators):
             case "divide" | "increase" | "decrease" | "raise":
                 return self._command(key)
         return self._proportion(key)
+
+    def _idiom(self, idiom: Idiom) -> Node:
+        first = self.expression()
+        self.expect(*idiom.links)
+        operands = [first, self.expression()]
+        return apply(idiom.operator, *operands[:: -1 if idiom.reverse else 1])
+
+    def _call(self, key: str) -> Node:
+        if self.key != "(":
+            raise self.stuck()
+        value, *rest = self._arguments()
+        if key == "pow" and len(rest) == 1:
+            return apply("^", value, *rest).shaped("closed")
+        places = rest[0].literal if rest else 0
+        if (
+            key == "pow"
+            or len(rest) > 1
+            or not isinstance(places, int)
+            or abs(places) > MOST_PLACES
+        ):
+            raise NotReadError("the call has other arguments than are known")
+        self.decimal = True
+        return apply("#round", value, Fraction(10) ** -places)
 
     def _operand(self, token: Token) -> Node:
         """The one operand of a prefix: as little as can be, with a doubt if more could be meant."""
@@ -107,7 +140,7 @@ class Phrases(Operators):
         if len(items) == 1:
             if key == "add" and self.it is not None:
                 return self.shifted(self.recall(), "+", items[0], sure=True)
-            if key in ("add", "sum", "multiply") and items[0].step == operator:
+            if key in ("add", "sum", "multiply", "product") and items[0].step == operator:
                 return items[0]
             items = self._split(items[0])
         if len({item.shape == "percent" for item in items}) > 1 and operator == "+":
@@ -119,6 +152,14 @@ class Phrases(Operators):
         items = self._items("/" if key == "quotient" else "-")
         if len(items) == 1 and key == "quotient" and self.accept("to", "by"):
             items.append(self._last("/"))
+        elif len(items) == 1 and key == "distance" and self.accept("from", "to"):
+            items.append(self._last("-"))
+        if (
+            len(items) == 1
+            and items[0].step == ("/" if key == "quotient" else "-")
+            and key != "distance"
+        ):
+            return items[0]  # "Find the difference: 90 - 47"
         if len(items) == 1:
             items = self._split(items[0])
         if len(items) != 2:
@@ -144,6 +185,13 @@ class Phrases(Operators):
         return [number(part) for part in token.parts]
 
     def _items(self, operator: str) -> list[Node]:
+        if self.peek(-1).text.startswith("their") and self.listed:
+            return list(self.listed)
+        if self.key in _EACH:
+            power = _EACH[self.take().key]
+            if self.key in _EACH or len(bases := self._items(operator)) < 2:
+                raise self.stuck()
+            return [apply("^", base, power) for base in bases]
         start = self.at
         self.accept(":")
         if self.peek().text.lower() in ("numbers", "following", "these"):
@@ -161,6 +209,12 @@ class Phrases(Operators):
             self.seed = items[0].shaped("closed")
         self.open_lists += 1
         items = [self.expression()]
+        while self.key == "#" == self.peek(-1).key and all(
+            each.shape == "" and not each.operands for each in items[-1:]
+        ):
+            if self.peek().parts or self.peek(-1).parts or not self.peek().text[0].isdecimal():
+                break
+            items.append(self.atom())  # "sum 1 2 3"
         closed = False
         while self._list_goes_on(closed):
             closed |= "and" in (self.take().key, self.key)
@@ -168,6 +222,7 @@ class Phrases(Operators):
             items.append(self._last(operator, parallel=items[0].shape == "worded"))
         self.open_lists -= 1
         if len(items) > 1:
+            self.listed = tuple(items)
             self._check_commas(self.tokens[start : self.at])
             if not closed and self.peek(-1).parts and not self.peek(-1).text[0].isdecimal():
                 self.doubts.append("“and” was read as part of a number, not as ending the list")
@@ -237,6 +292,7 @@ class Phrases(Operators):
         return apply("#mod", *operands)
 
     def _subtraction(self, key: str) -> Node:
+        self.accept(":")
         amount = self.expression()
         if self.accept("from"):
             return self.shifted(self.expression(), "-", amount, sure=True)
@@ -260,7 +316,15 @@ class Phrases(Operators):
                 self.seed = self.recall()
             node = self.power()
             return apply("^", node, self.exponent()) if self.accept("to") else node
-        first = self.recall() if self.key == "by" else self.expression()
+        self.accept(":")
+        first = self.recall() if self.key in ("by", "among") else self.expression()
+        if key == "divide" and (
+            self.key == "among" or (self.key == "into" and self.peek(2).key == "parts")
+        ):
+            self.take()
+            node = apply("/", first, self._last("/"))
+            self.accept("parts")
+            return node
         if key == "divide" and self.accept("into"):
             return self.divided_into(first, self._last("/"))
         if self.key != "by" and key in ("divide", "decrease") and first.step == "/":
@@ -268,7 +332,8 @@ class Phrases(Operators):
         self.expect("by")
         if key == "divide":
             return apply("/", first, self._last("/"))
-        return self.shifted(first, "+" if key == "increase" else "-", self._last("+"), sure=True)
+        amount = self.growth(self._last("+"))
+        return self.shifted(first, "+" if key == "increase" else "-", amount, sure=True)
 
     def _proportion(self, key: str) -> Node:
         if key == "goes":

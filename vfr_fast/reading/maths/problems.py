@@ -6,10 +6,13 @@ from vfr_fast.reading.maths.cursor import NotReadError
 from vfr_fast.reading.maths.nodes import apply
 from vfr_fast.reading.maths.operators import NUMBER
 
+_SHORTEST_QUESTION = 4  # tokens, as in "What is -3?"
+
 
 def calculation(clauses: Clauses) -> Calculation:
     node = clauses.it
-    if node is None or not (node.operands or clauses.ever_asked or clauses.form):
+    asked_outright = clauses.ever_asked and clauses.at <= _SHORTEST_QUESTION
+    if node is None or not (node.operands or asked_outright or clauses.form):
         raise NotReadError("there is nothing to work out")
     if clauses.rounding:
         node = apply("#round", node, clauses.rounding)
@@ -33,6 +36,9 @@ def system(clauses: Clauses, numbered: bool) -> Equations:
     introduced = _unknowns([node.postfix() for node in clauses.introduced]) - {NUMBER}
     if missing := introduced - names:
         raise NotReadError(f"“{min(missing)}” is named and is in no equation")
+    if len(wanted) > 1 and len(wanted[-1]) > 1 and all(len(each) == 1 for each in wanted[:-1]):
+        clauses.doubts.append("of several things asked for, only the last is given")
+        wanted = wanted[-1:]
     if len(wanted) > 1 and (clauses.rounding or any(len(each) > 1 for each in wanted)):
         raise NotReadError("several expressions are asked for; ask for one at a time")
     if clauses.rounding:

@@ -18,7 +18,12 @@ from vfr_fast.reading.maths.numbers import with_numbers
 from vfr_fast.reading.maths.options import option_values
 from vfr_fast.reading.maths.phrases import Phrases
 from vfr_fast.reading.maths.problems import calculation, system
-from vfr_fast.reading.maths.screening import looks_like_algebra, looks_like_arithmetic, may_be_maths
+from vfr_fast.reading.maths.screening import (
+    is_prose,
+    looks_like_algebra,
+    looks_like_arithmetic,
+    may_be_maths,
+)
 from vfr_fast.reading.maths.tokens import Token, scan
 
 _NONE_OF_THESE = re.compile(r"none of (?:the above|these|them)[.\s]*", re.IGNORECASE)
@@ -41,7 +46,7 @@ def read(text: str, algebra: bool) -> Reading | None:
             problem = system(clauses, layout.numbered) if algebra else calculation(clauses)
         except NotReadError as error:
             sentences = _blamed(sentences, str(error))
-    if not algebra and problem is None and not _is_unread_sum(tokens):
+    if problem is None and (is_prose(tokens) or not (algebra or _is_unread_sum(tokens))):
         return None
     if problem is not None and layout.options:
         problem, listed = _with_choices(problem, text, layout.options, clauses.in_percent)
@@ -89,6 +94,9 @@ def _sentences(clauses: Clauses, text: str) -> list[Sentence]:
         value, equations, wanted = clauses.it, len(clauses.equations), len(clauses.wanted)
         note = ""
         try:
+            if clauses.is_chat():
+                clauses.doubts.append("an opening remark with unknown words was set aside")
+                clauses.skip_sentence()
             clauses.sentence()
         except NotReadError as error:
             note = str(error)
@@ -105,7 +113,7 @@ def _sentences(clauses: Clauses, text: str) -> list[Sentence]:
         forms = [
             f"{_shown(left)} = {_shown(right)}" for left, right, _ in clauses.equations[equations:]
         ]
-        asked = [node for node in clauses.wanted[wanted:]]
+        asked = clauses.wanted[wanted:]
         if clauses.it is not value and clauses.it is not None and not clauses.algebra:
             asked.append(clauses.it)
         # Each step repeats those before it, so showing all of a long run would take quadratic time.

@@ -14,7 +14,7 @@ from vfr_fast.reading.maths.lookalikes import is_grid
 from vfr_fast.reading.maths.tokens import Token
 
 _SAMPLE = 160  # characters
-_MOST_STRANGERS = 3  # unknown words, beyond one for each symbol
+_MOST_STRANGERS = 4  # unknown words, beyond one for each symbol
 _WORD = re.compile(r"[a-z]{3,}")
 _SYMBOL = re.compile(r"[=+*^×÷\\]")
 _DIGITS_ALONE = re.compile(r"[\d\s.,|_]*+")
@@ -32,7 +32,7 @@ def may_be_maths(text: str) -> bool:
 def looks_like_arithmetic(tokens: list[Token]) -> bool:
     keys = {token.key for token in tokens}
     operating = not keys.isdisjoint(_OPERATING) or ("of" in keys and not keys.isdisjoint(ASKING))
-    return bool(keys & {"#", "code"}) and operating and not _is_prose(tokens)
+    return bool(keys & {"#", "code"}) and operating
 
 
 def looks_like_algebra(tokens: list[Token]) -> bool:
@@ -40,10 +40,10 @@ def looks_like_algebra(tokens: list[Token]) -> bool:
     stated = bool(keys & {"=", "<", "roots"}) or (
         "is" in keys and not keys.isdisjoint(_OPERATING | {"of"})
     )
-    return bool(keys & {"name", "number"}) and stated and not _is_prose(tokens)
+    return bool(keys & {"name", "number"}) and stated
 
 
-def _is_prose(tokens: list[Token]) -> bool:
+def is_prose(tokens: list[Token]) -> bool:
     strangers = sum(token.key == "word" and len(token.text) > 1 for token in tokens)
     symbols = sum(token.key in SYMBOL_OPERATORS or token.text == "=" for token in tokens)
     return strangers > 1 + 3 * symbols

@@ -1,0 +1,22 @@
+"""Set phrases with two operands, such as "how much more is A than B"."""
+
+from typing import NamedTuple
+
+
+class Idiom(NamedTuple):
+    """After its opening come an operand, one of `links`, and another operand."""
+
+    links: tuple[str, ...]
+    operator: str
+    reverse: bool = False
+
+
+IDIOMS = {
+    "excess": Idiom(("than", "exceed"), "-"),  # how much more is A than B
+    "excess over": Idiom(("is",), "-", reverse=True),  # how much more than B is A
+    "shortfall": Idiom(("than",), "-", reverse=True),
+    "shortfall from": Idiom(("is",), "-"),
+    "addend": Idiom(("=",), "-", reverse=True),  # what must be added to A to get B
+    "subtrahend": Idiom(("=",), "-"),
+    "ratio": Idiom(("than",), "/"),  # how many times bigger is A than B
+}
