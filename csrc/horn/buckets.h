@@ -24,7 +24,7 @@ typedef struct horn_buckets {
 
 /* The list for a hash, which may be empty. Needs one call of vfr_horn_expect_buckets first. */
 static inline horn_bucket *horn_bucket_of(const horn_buckets *buckets, uint32_t hash) {
-    for (size_t at = hash;; at++) {
+    for (size_t at = hash;; at += HORN_PROBE) {
         horn_bucket *slot = &buckets->slots[at & (buckets->slot_count - 1)];
         if (!slot->count || slot->hash == hash) return slot;
     }

@@ -9,6 +9,10 @@
 
 enum { NONE = -1 };
 
+/* Hashes come in runs of neighbours, so a probe steps over a whole run. An odd step reaches every
+ * slot of a table. */
+enum { HORN_RUN = 32, HORN_PROBE = HORN_RUN + 1 };
+
 typedef struct horn_budget {
     vfr_watch watch;
     size_t bytes_left;

@@ -48,6 +48,10 @@ static void file_trigger(horn_chainer *chainer, int32_t condition) {
     horn_columns open = 0;
     for (int32_t column = 0; column < atom->arity; column++)
         if (atom->terms[column] < 0) open |= horn_column(column);
+    if (open == horn_all_columns(atom->arity)) {
+        horn_append(&chainer->triggers, &predicate->plain_triggers, condition, &chainer->budget);
+        return;
+    }
     uint32_t hash = horn_hash(atom->predicate, atom->terms, atom->arity, open);
     if (vfr_horn_view(chainer, &predicate->triggers, open))
         vfr_horn_file_under(&chainer->triggers, hash, condition, &chainer->budget);
@@ -85,20 +89,24 @@ static void state_facts(horn_chainer *chainer) {
     while (is_waiting(chainer) && horn_ok(&chainer->budget)) admit(chainer);
 }
 
+static inline void wake_list(horn_chainer *chainer, const horn_bucket *conditions) {
+    for (int32_t at = horn_first_link(conditions); at != NONE && horn_spend(&chainer->budget, 1);) {
+        horn_link link = chainer->triggers.links.items[at];
+        int32_t rule = chainer->rules.conditions.items[link.value].rule;
+        vfr_horn_join(chainer, rule, link.value - chainer->rules.list.items[rule].first);
+        at = link.next;
+    }
+}
+
 static void wake_rules(horn_chainer *chainer) {
     int32_t predicate = chainer->facts.list.items[chainer->newest].predicate;
+    wake_list(chainer, &chainer->predicates[predicate].plain_triggers);
     int32_t view = chainer->predicates[predicate].triggers;
     for (; view != NONE && horn_spend(&chainer->budget, 1); view = chainer->views.items[view].next) {
         uint32_t hash = horn_hash(predicate, horn_args(&chainer->facts, chainer->newest),
                                   chainer->theory->arities[predicate],
                                   chainer->views.items[view].open);
-        int32_t at = horn_first_link(horn_bucket_of(&chainer->triggers, hash));
-        while (at != NONE && horn_spend(&chainer->budget, 1)) {
-            horn_link link = chainer->triggers.links.items[at];
-            int32_t rule = chainer->rules.conditions.items[link.value].rule;
-            vfr_horn_join(chainer, rule, link.value - chainer->rules.list.items[rule].first);
-            at = link.next;
-        }
+        wake_list(chainer, horn_bucket_of(&chainer->triggers, hash));
     }
 }
 
@@ -109,6 +117,8 @@ static void reach_fixed_point(horn_chainer *chainer) {
         if (!is_waiting(chainer)) vfr_horn_flush(chainer);
         if (!is_waiting(chainer)) return;
         admit(chainer);
+        if (chainer->newest % HORN_AHEAD == 0 && chainer->indexes.used > HORN_LARGE_INDEX)
+            vfr_horn_look_ahead(chainer);
         wake_rules(chainer);
     }
 }

@@ -17,6 +17,9 @@ typedef struct horn_predicate {
     horn_bucket facts; /* those that joins may use so far */
     int32_t indexes;   /* the first view by which its facts are indexed, or NONE */
     int32_t triggers;  /* the first view by which the body atoms that use it are filed, or NONE */
+    horn_bucket plain_triggers; /* the body atoms without constants, which need no filing */
+    /* The body atom that one of its facts last matched, and the one looked up next; or NULL. */
+    const horn_atom *last_woken, *last_sought;
     bool derivable;
 } horn_predicate;
 
@@ -30,6 +33,9 @@ typedef struct horn_step {
 
 /* Adding facts in small batches lets their cache misses overlap. */
 enum { HORN_BATCH = 16 };
+
+/* Looking ahead is done for this many facts at a time, once the indexes outgrow the near caches. */
+enum { HORN_AHEAD = 32, HORN_LARGE_INDEX = 1 << 14 };
 
 typedef struct horn_chainer {
     const vfr_theory *theory;
@@ -55,6 +61,18 @@ typedef struct horn_chainer {
     horn_cells instances; /* only with negation: the rule, head and premises of every firing */
 } horn_chainer;
 
+/* As horn_instantiate, and returns the columns that are left unbound. */
+static inline horn_columns horn_open_columns(const horn_atom *atom, const int32_t *values,
+                                             int32_t *args) {
+    horn_columns open = 0;
+    for (int32_t column = 0, arity = atom->arity; column < arity; column++) {
+        int32_t term = atom->terms[column];
+        args[column] = term >= 0 ? term : values[horn_variable(term)];
+        if (args[column] == NONE) open |= horn_column(column);
+    }
+    return open;
+}
+
 /* The predicate's view with these open columns, added to the list at `first` if it is new.
  * NULL on failure. */
 horn_view *vfr_horn_view(horn_chainer *chainer, int32_t *first, horn_columns open);
@@ -62,6 +80,9 @@ horn_view *vfr_horn_view(horn_chainer *chainer, int32_t *first, horn_columns ope
 /* Fires every instance of a rule over the facts up to `newest`. With a `trigger` other than NONE,
  * only the instances in which that body position is the first to match `newest`. */
 void vfr_horn_join(horn_chainer *chainer, int32_t rule, int32_t trigger);
+
+/* Warms the cache for the joins of the HORN_AHEAD facts from `newest` on. */
+void vfr_horn_look_ahead(horn_chainer *chainer);
 
 /* Puts a fact into the batch, with as many of `premises` as it claims. */
 void vfr_horn_submit(horn_chainer *chainer, horn_claim claim, const int32_t *args);

@@ -14,7 +14,7 @@ static bool is_fact(const horn_facts *facts, int32_t fact, int32_t predicate, co
 /* The slot that holds the fact, or the empty one where it belongs. */
 static horn_slot *slot_of(const horn_facts *facts, uint32_t hash, int32_t predicate,
                           const int32_t *args, int32_t arity) {
-    for (size_t at = hash;; at++) {
+    for (size_t at = hash;; at += HORN_PROBE) {
         horn_slot *slot = &facts->slots[at & (facts->slot_count - 1)];
         if (!slot->entry ||
             (slot->hash == hash && is_fact(facts, slot->entry - 1, predicate, args, arity)))
@@ -31,7 +31,7 @@ bool vfr_horn_expect_facts(horn_facts *facts, size_t count, horn_budget *budget)
     for (size_t old = 0; old < facts->slot_count; old++) {
         if (!facts->slots[old].entry) continue;
         size_t at = facts->slots[old].hash & (slot_count - 1);
-        while (slots[at].entry) at = (at + 1) & (slot_count - 1);
+        while (slots[at].entry) at = (at + HORN_PROBE) & (slot_count - 1);
         slots[at] = facts->slots[old];
     }
     vfr_horn_release(budget, facts->slots, facts->slot_count, sizeof *slots);
@@ -47,8 +47,9 @@ int32_t vfr_horn_find_fact(const horn_facts *facts, int32_t predicate, const int
 
 int32_t vfr_horn_add_fact(horn_facts *facts, const horn_claim *claim, const int32_t *cells,
                           horn_budget *budget) {
-    if (facts->list.count >= facts->slot_count / 2 &&
-        !vfr_horn_expect_facts(facts, facts->list.count + 1, budget))
+    size_t count = facts->list.count; /* A small table grows fourfold, to be refilled less often. */
+    if (count >= facts->slot_count / 2 &&
+        !vfr_horn_expect_facts(facts, count < 1 << 18 ? 4 * count : count + 1, budget))
         return NONE;
     horn_slot *slot = slot_of(facts, claim->hash, claim->predicate, cells, claim->arity);
     if (slot->entry) {

@@ -29,15 +29,24 @@ static inline horn_columns horn_column(int32_t column) {
     return (horn_columns)1 << (column < 63 ? column : 63);
 }
 
-/* Hashes an atom, leaving out the `open` columns. */
+static inline horn_columns horn_all_columns(int32_t arity) {
+    return arity < 64 ? ((horn_columns)1 << arity) - 1 : ~(horn_columns)0;
+}
+
+/* Hashes an atom, leaving out the `open` columns. Rules tend to meet individuals in the order
+ * they were stated, so atoms whose first value is in one run get slots side by side. */
 static inline uint32_t horn_hash(int32_t predicate, const int32_t *args, int32_t arity,
                                  horn_columns open) {
     const uint64_t golden = 0x9E3779B97F4A7C15u;
     uint64_t hash = (open * golden + (uint64_t)predicate + 1) * golden;
-    for (int32_t column = 0; column < arity; column++)
-        if (!(open & horn_column(column)))
-            hash = ((hash ^ hash >> 32) + (uint32_t)args[column]) * golden;
-    return (uint32_t)((hash ^ hash >> 32) * golden >> 32);
+    uint32_t offset = 0, low_bits = HORN_RUN - 1;
+    for (int32_t column = 0; column < arity; column++) {
+        if (open && (open & horn_column(column))) continue;
+        offset |= (uint32_t)args[column] & low_bits;
+        hash = ((hash ^ hash >> 32) + ((uint32_t)args[column] & ~low_bits)) * golden;
+        low_bits = 0;
+    }
+    return (uint32_t)((hash ^ hash >> 32) * golden >> 32) + offset;
 }
 
 static inline const int32_t *horn_args(const horn_facts *facts, int32_t fact) {

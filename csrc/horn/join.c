@@ -41,18 +41,13 @@ static int32_t find_candidates(horn_chainer *chainer, const horn_atom *atom, hor
     step->only = step->link = NONE;
     if (!bucket->count) return 0;
 
-    horn_instantiate(atom, chainer->values, chainer->args);
-    horn_columns open = 0, all = 0;
-    for (int32_t column = 0; column < atom->arity; column++) {
-        all |= horn_column(column);
-        if (chainer->args[column] == NONE) open |= horn_column(column);
-    }
+    horn_columns open = horn_open_columns(atom, chainer->values, chainer->args);
     if (!open) {
         step->only =
             vfr_horn_find_fact(&chainer->facts, atom->predicate, chainer->args, atom->arity);
         return step->only != NONE;
     }
-    if (open != all) {
+    if (open != horn_all_columns(atom->arity)) {
         if (!update_index(chainer, atom, open)) return 0;
         uint32_t hash = horn_hash(atom->predicate, chainer->args, atom->arity, open);
         bucket = horn_bucket_of(&chainer->indexes, hash);
@@ -132,6 +127,11 @@ static void search(horn_chainer *chainer, int32_t number, int32_t trigger) {
     }
     const horn_atom *body = &chainer->rules.conditions.items[rule->first];
     open_step(chainer, body, 0, end);
+    if (trigger != NONE) {
+        horn_predicate *predicate = &chainer->predicates[body[trigger].predicate];
+        predicate->last_woken = &body[trigger];
+        predicate->last_sought = &body[chainer->steps[0].position];
+    }
     for (int32_t depth = 0; depth >= 0 && horn_spend(&chainer->budget, (size_t)(end - depth));) {
         horn_step *step = &chainer->steps[depth];
         unbind(chainer, step->trail_count);
