@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from vfr_fast.reading.english.kinds import common, is_adverb, may_be_verb
+from vfr_fast.reading.english.kinds import common, is_adverb, is_past, may_be_verb
 from vfr_fast.reading.logic.forms import ends_in_s, family, looks_plural
-from vfr_fast.reading.logic.syntax import Joined, Noun, Predicate, Tensed, Tree, Words
+from vfr_fast.reading.logic.syntax import Clause, Joined, Not, Noun, Predicate, Tensed, Tree, Words
 from vfr_fast.reading.logic.words import listed
 
 # A phrase in a role, such as ("verb", ("chas",)).
 _Use: TypeAlias = tuple[str, Words]
+# The cost of a tree's shape, which no other sentence can lower.
+_SHAPE: _Use = ("", ())
 _FAMILIAR = 3
+_LONGEST = 3
 
 
 def choose(candidates: list[list[Tree]]) -> list[list[Tree]]:
@@ -21,7 +24,7 @@ def choose(candidates: list[list[Tree]]) -> list[list[Tree]]:
         return candidates
     weighed = [[(tree, list(_costs(tree))) for tree in trees] for trees in candidates]
     votes = [_agreed(trees) for trees in weighed]
-    seen = Counter(use for uses in votes for use in uses)
+    seen = Counter(use for uses in votes for use in uses if use != _SHAPE)
     chosen = []
     for trees, own in zip(weighed, votes, strict=True):
         totals = [
@@ -32,6 +35,17 @@ def choose(candidates: list[list[Tree]]) -> list[list[Tree]]:
         best = min(totals, default=0)
         chosen.append([each[0] for each, total in zip(trees, totals, strict=True) if total == best])
     return chosen
+
+
+def strained_phrase(tree: Tree) -> str:
+    """A name or a quality that may hide a verb, as "Ann doubts Bob" in "Ann doubts Bob is red"."""
+    if _is_words(tree):
+        words = [word for word in tree if word not in (",", "or", "of") and word.islower()]
+        hides_verb = any(looks_plural(w) or is_past(w) for w in tree[1:-1] if w in words)
+        is_list = "," in tree or tree[-1] in listed("persons", "things")
+        return " ".join(tree) if not is_list and (hides_verb or len(words) > _LONGEST) else ""
+    parts = (part for part in tree if isinstance(part, tuple) and part)
+    return next(filter(None, map(strained_phrase, parts)), "")
 
 
 def _agreed(trees: list[tuple[Tree, list[tuple[_Use, int]]]]) -> set[_Use]:
@@ -47,12 +61,14 @@ def _agreed(trees: list[tuple[Tree, list[tuple[_Use, int]]]]) -> set[_Use]:
 
 
 def _costs(tree: Tree, number: str = "") -> Iterator[tuple[_Use, int]]:
+    if isinstance(getattr(tree, "such", None), Clause):
+        yield _SHAPE, 3
     if isinstance(tree, Noun):
         if tree.determiner != "pronoun":
             yield from _noun_costs(tree)
     elif isinstance(tree, Predicate):
         if tree.sort == "after":
-            yield ("", ()), 2
+            yield _SHAPE, 2 + 2 * len(tree.words)
         if tree.sort == "verb":
             verb = tree.words[0]
             is_known = may_be_verb(verb) or verb in ("has", "have")
@@ -66,7 +82,10 @@ def _costs(tree: Tree, number: str = "") -> Iterator[tuple[_Use, int]]:
             yield from _described(tree.words, cost + (tree.sort == "is") * (len(tree.words) - 1))
     elif isinstance(tree, Joined):
         # In "whatever is a cat or a dog", the list belongs to the relative clause.
-        yield ("", ()), 3 * sum(isinstance(it, Noun) and bool(it.such) for it in tree.parts[:-1])
+        yield _SHAPE, 3 * sum(isinstance(it, Noun) and bool(it.such) for it in tree.parts[:-1])
+    elif isinstance(tree, Not):
+        # "Do not bark and bite" denies only the barking.
+        yield _SHAPE, int(isinstance(tree.part, Joined) and tree.part.word == "and")
     elif isinstance(tree, Tensed):
         number = "past" if tree.mood == "past" and not tree.number else tree.number
     if isinstance(tree, tuple):
@@ -93,7 +112,7 @@ def _noun_costs(noun: Noun) -> Iterator[tuple[_Use, int]]:
 
 
 def _described(words: Words, cost: int) -> Iterator[tuple[_Use, int]]:
-    yield ("", ()), cost
+    yield _SHAPE, cost
     for word in words:
         if word not in (",", "or") and word not in listed("persons", "things"):
             yield ("quality", (family(word),)), 0

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain, combinations, product
 
-from vfr_fast.program.terms import Atom, Rule, Var
+from vfr_fast.program.terms import Atom, Rule, Span, Term, Var
 from vfr_fast.reading.logic.building import Builder, variables
 from vfr_fast.reading.logic.forms import family
 from vfr_fast.reading.logic.words import listed, phrases
@@ -54,9 +54,10 @@ class Survey:
         """Whether it compares or schedules things, and has no rule to say how that works."""
         stock = _families("order") if self.builder.rules else _families("order", "schedule")
         ruled = set(map(_key, self.conditions))
+        is_derived = bool(self.builder.rules) and not self.supplied.isdisjoint(self.needed)
         return any(
             key[1] == 2 and key not in ruled and _has_word(key[0], stock)
-            for key in (*self.needed, *self.supplied)
+            for key in (*self.needed, *(() if is_derived else self.supplied))
             if key not in self.rules_for
         )
 
@@ -84,6 +85,22 @@ class Survey:
         yield from self._alike_predicates()
         yield from self._alike_individuals()
         yield from self._relations()
+
+    def exclusions(self, spans: set[Span]) -> Iterator[str]:
+        """People take "No cat is a dog" both ways, and forward chaining does not.
+
+        `spans` are those of such sentences.
+        """
+        if not spans or self.builder.closed:
+            return
+        rules = [rule for rule in self.builder.rules if rule.span in spans and len(rule.body) == 1]
+        pairs = dict.fromkeys((rule.body[0].predicate, _head(rule).predicate) for rule in rules)
+        heads = (*self.builder.facts, *map(_head, self.builder.rules))
+        affirmed = {atom.predicate for atom in heads if not atom.negated}
+        asked = {atom.predicate for atom in self.builder.asked}
+        for kind, excluded in pairs:
+            if kind in asked and excluded in affirmed and (excluded, kind) not in pairs:
+                yield f'"{excluded}" was not taken to rule out "{kind}"'
 
     def _has_general_rule(self, key: _Key) -> bool:
         return any(len(variables(_head(rule))) == 2 for rule in self.rules_for.get(key, ()))
@@ -140,7 +157,7 @@ class Survey:
         stated = {(fact.predicate, fact.args) for fact in facts}
         if all((atom.predicate, atom.args) in stated for atom in self.builder.asked):
             return
-        related = defaultdict(list)
+        related: dict[_Key, list[tuple[Term, ...]]] = defaultdict(list)
         for fact in facts:
             related[_key(fact)] += [fact.args] * (not fact.negated)
         shared = {

@@ -32,17 +32,22 @@ _OPENERS = frozenset(
 _HARMLESS = re.compile(
     r"\b(?:or not|(?:or )?(?:(?:it )?can not be (?:determined|known|decided|proved)|neither"
     r"|(?:is there )?not enough information|impossible to (?:tell|say)|can (?:we|you) not tell)"
-    r"|or disprove|let's|what's|i'd)(?= |$)"
+    r"|or disprove|or neither|let's|what's|i'd)(?= |$)"
 )
 _UNSTATED = re.compile(
     r"\b(?:not|unless|nothing|unstated)\b.*\b(false|unknown|uncertain)$"
     r"|\b(false|unknown) (?:unless|if .*not)\b|\b(closed|open)[ -]world\b"
 )
+_IN_A_WORLD = re.compile(
+    r"(?:[,(] )?(?:(?:under|using|with|in|assuming|assume|if) )?(?:(?:the|an?) )?"
+    r"\b(closed|open)[ -]world(?: assumption)?(?: [,):])?"
+)
 _INTRODUCTION = re.compile(
     r"(?:here|below|these|the following|consider|read|you are given)(?: is| are)?"
     r"(?: what we know| (?:the |some |a few |a set of |a |an )?(?:following |short |small |logic )*"
     r"(?:facts?|rules|statements|information|puzzle|story|description)(?: and rules)?)"
-    r" (?:about|on|of|concerning) (?:(?:a|an|the|some|several|a few|a group of) )?[\w'-]+(?: [\w'-]+)?"
+    r" (?:about|on|of|concerning) (?:(?:a|an|the|some|several|a few|a group of) )?"
+    r"[\w'-]+(?: [\w'-]+)?"
 )
 _VERDICTS: dict[Truth, re.Pattern[str]] = {
     "yes": re.compile(r"(?:it is |the statement is )?(?:yes|true|correct|valid|entailed|proved)"),
@@ -82,6 +87,16 @@ def world_of(words: Words) -> World | None:
     return "closed" if found[found.lastindex or 0] in ("false", "closed") else "open"
 
 
+def without_world(words: Words) -> tuple[Words, World | None]:
+    """Takes "under the closed-world assumption" out of a sentence."""
+    line = " ".join(words)
+    if found := _IN_A_WORLD.search(line) if "world" in line else None:
+        return tuple(_IN_A_WORLD.sub(" ", line).split()), "closed" if found[
+            1
+        ] == "closed" else "open"
+    return words, None
+
+
 def is_title(words: Words) -> bool:
     """For a first line with no full stop."""
     lowered = [word.lower() for word in words]
@@ -89,8 +104,10 @@ def is_title(words: Words) -> bool:
     return len(words) <= _LONGEST_TITLE and grammatical.isdisjoint(lowered)
 
 
-def frame(words: Words, asks: bool) -> Framed:
-    """`asks` if the sentence ends with a question mark."""
+def frame(words: Words, asks: bool, quotes: bool) -> Framed:
+    """`asks` if the sentence ends with a question mark, and `quotes` if it has quotation marks."""
+    if not asks and _is_instruction(words):
+        return Framed("request", [])
     words = tuple(_HARMLESS.sub("", " ".join(words)).split()) if _may_ask(words, asks) else words
     lowered = [word.lower() for word in words]
     if not asks and _INTRODUCTION.fullmatch(" ".join(lowered)):
@@ -101,12 +118,32 @@ def frame(words: Words, asks: bool) -> Framed:
     tail = len(words) - _talk(lowered[::-1])
     starts = [at for at in range(min(lead, len(words) - 1), 0, -1) if _ends_lead(lowered, at)]
     stops = [at for at in range(max(tail, 1), len(words)) if _starts_tail(lowered, at)]
-    for start in (*starts, 0):
-        for stop in (*stops, len(words)):
+    # The statement of 'Is "Bob is red" true?' starts at the second word.
+    second = [1] * (lowered[0] in ("is", "does") and bool(stops))
+    for start in (*starts, *second, 0) if quotes else (*starts, 0, *second):
+        # In "The bald eagle is correct", the last words belong to the statement.
+        for stop in sorted((*stops, len(words)), key=lambda at: lowered[at : at + 1] == ["is"]):
             before, after = lowered[:start], lowered[stop:]
             if start < stop and (found := _inside(words[start:stop], before, after, asks)):
                 return found
     return Framed("unread", [])
+
+
+def _is_instruction(words: Words) -> bool:
+    """On the form of the answer, such as "Say unknown if there is not enough information"."""
+    if not words or words[0] not in (
+        "answer",
+        "reply",
+        "respond",
+        "output",
+        "say",
+        "give",
+        "write",
+    ):
+        return False
+    known = listed("meta", "world", "format")
+    is_talk = all(word.lower() in known or word in _MARKS for word in words)
+    return is_talk and ("unknown" in words or "uncertain" in words or "if" not in words)
 
 
 def _may_ask(words: Words, asks: bool) -> bool:
@@ -191,8 +228,8 @@ def _ends_lead(words: list[str], at: int) -> bool:
         return words[0] in _OPENERS and at > 2 or ":" in words[:at] or "or" in words[:at]
     if last == "if":
         return at > 1 and words[at - 2] in _BEFORE_IF
-    is_quoted = at == 1 and last in ("is", "does") and not listed("asking").isdisjoint(words[-5:])
-    return last in _ENDS_OF_LEAD or is_quoted or (last == "#" and at == 1)
+
+    return last in _ENDS_OF_LEAD or (last == "#" and at == 1)
 
 
 def _starts_tail(words: list[str], at: int) -> bool:
@@ -217,10 +254,10 @@ def _inside(words: Words, before: list[str], after: list[str], asks: bool) -> Fr
         return None
     if before[:1] == ["if"] or (not asks and {"think", "said"} & set(before)):
         return None
-    if words[0] in _OPENERS or (asks and words[0] == "if"):
-        if trees := parses("question", words):
-            return Framed("question", trees) if polarity else None
-    if around in (["is"], ["does"]) or not (trees := parses("statement", words)):
+    may_invert = words[0] in _OPENERS or (asks and words[0] == "if")
+    if may_invert and (trees := parses("question", words)):
+        return Framed("question", trees) if polarity else None
+    if (before in (["is"], ["does"]) and not after) or not (trees := parses("statement", words)):
         return None
     present = set(around)
     is_request = bool(present & {"whether", "if", "or", "prove", "?", "/"}) or before[:1] in (

@@ -22,6 +22,7 @@ from vfr_fast.reading.logic.syntax import (
 from vfr_fast.reading.logic.words import listed
 
 _MOST_WORDS = 6
+_MOST_TREES = 300
 _COPULAS = {
     "is": ("present", "one"), "are": ("present", "many"), "was": ("past", "one"),
     "were": ("past", "many"),
@@ -44,9 +45,10 @@ _QUANTIFIED = {
 def parses(part: str, words: Words) -> list[Tree]:
     """Every tree of the words as a "statement" or a "question"."""
     try:
-        return _grammar().parse(part, list(words), {}) if words else []
+        trees = _grammar().parse(part, list(words), {}) if words else []
     except TooComplexError:
         return []
+    return trees if len(trees) <= _MOST_TREES else []
 
 
 @cache
@@ -105,8 +107,8 @@ def _add_nouns(grammar: Grammar) -> None:
     rule("words", "<word> <words>", lambda a, b: (a, *b) if len(b) < _MOST_WORDS else None)
     # "," stays among the words, as a sign that what comes before is an adjective.
     rule("nominal", "<words>")
-    for noun in ("number", "numbers", "integer", "integers"):
-        rule("nominal", f"even {noun}", _fixed(("even", noun)))
+    for head in ("number", "numbers", "integer", "integers"):
+        rule("nominal", f"even {head}", _fixed(("even", head)))
     rule("nominal", "<word> one|ones", lambda word: (word, "thing"))
     for joint in (",", "[,] and"):
         rule("nominal", f"<word> {joint} <nominal>", _with_adjective)
@@ -158,7 +160,7 @@ def _add_nouns(grammar: Grammar) -> None:
         for written, head in zip(both, ("someone", "something"), strict=True):
             noun = Noun(determiner, (head,), "one")
             rule("noun", f"{written} [else] [<relative>]", lambda s, n=noun: n._replace(such=s))
-            rule("noun", f"{written} <adjectives> [<relative>]", _described(noun))
+            rule("noun", f"{written} <adjectives> [<relative>]", partial(_described, noun))
     for written, determiner, number, head in (
         ("[all] those", "all", "many", "someone"), ("all", "all", "", "something"),
         ("only those", "only", "many", "someone"), ("one", "any", "one", "someone"),
@@ -208,8 +210,10 @@ def _bare(words: Words, such: Tree) -> Noun | None:
     return None if is_simple else _noun("", "many", words, such)
 
 
-def _described(noun: Noun) -> Callable[[Tree, Tree], Noun]:
-    return lambda a, such: noun._replace(such=a if such is None else Joined("and", (a, such)))
+def _described(noun: Noun, adjectives: Tree, such: Tree) -> Noun | None:
+    if getattr(such, "sort", "") == "after":
+        return None
+    return noun._replace(such=adjectives if such is None else Joined("and", (adjectives, such)))
 
 
 def _placed(link: Words, place: Noun) -> Predicate | None:
@@ -217,7 +221,8 @@ def _placed(link: Words, place: Noun) -> Predicate | None:
 
 
 def _participle(word: str, link: Words, other: Noun) -> Predicate | None:
-    return Predicate("after", (word,), link, other) if plain_verbs(word) else None
+    is_adjective = link[0] in ("of", "to") and word.islower() and not ends_in_s(word)
+    return Predicate("after", (word,), link, other) if is_adjective or plain_verbs(word) else None
 
 
 def _object_relative(subject: Noun, verb: Tensed) -> Clause | None:
@@ -244,8 +249,25 @@ def _add_complements(grammar: Grammar) -> None:
     rule("quality", "[a|an|the] <words> <link> <object>", _relation)
     rule("quality", "the <words>", _owned)
     rule("quality", "more <word> than <object>", lambda a, b: _relation(("more", a), ("than",), b))
+    rule(
+        "quality",
+        "one of the <words>",
+        lambda a: Predicate("kind", a) if looks_plural(a[-1]) else None,
+    )
     rule("quality", "<link> <object>", lambda link, it: Predicate("is", (), link, it))
-    for word in ("on", "off", "up", "down", "in", "out", "inside", "outside", "even"):
+    for word in (
+        "on",
+        "off",
+        "up",
+        "down",
+        "in",
+        "out",
+        "inside",
+        "outside",
+        "even",
+        "still",
+        "certain",
+    ):
         rule("quality", word, _fixed(Predicate("is", (word,))))
 
     rule("quality", "able to <action>", lambda action: Tensed("can", "", action))
@@ -259,6 +281,8 @@ def _add_complements(grammar: Grammar) -> None:
 def _quality(sort: str, words: Words, such: Tree) -> Predicate | None:
     if getattr(such, "sort", "") == "after" or (sort == "is" and _has_with(such)):
         return None  # "Is afraid of Bob" and "is angry with Bob" are relations.
+    if sort == "is" and such is not None and not singulars(words[-1]):
+        return None
     if owners := [at + 1 for at, word in enumerate(words[:-1]) if word.endswith("'s")]:
         *name, last = words[: owners[-1]]
         owner = Noun("", (*name, last.removesuffix("'s")))
@@ -297,6 +321,13 @@ def _add_verbs(grammar: Grammar) -> None:
         "<verb> [a|an] <word> <preposition> <simple>",
         lambda a, b, link, it: Predicate("verb", (a,), (b, *link), it) if b.islower() else None,
     )
+    for written, number in (("has", "one"), ("have", "many")):
+        rule("predicate", f"{written} <word> [<link>] <simple>", partial(_perfect, number, False))
+        rule(
+            "predicate",
+            f"{written} not|never <word> [<link>] <simple>",
+            partial(_perfect, number, True),
+        )
     rule("finite", "<verb>", lambda verb: _tensed(Predicate("verb", (verb,))))
     rule("action", "<doing>", lambda it: None if ends_in_s(it.words[0]) else it)
     rule("action", "be|become <complements>")
@@ -317,6 +348,13 @@ def _add_verbs(grammar: Grammar) -> None:
 
 def _may_be_verb(word: str) -> bool:
     return word.islower() and word not in listed("persons", "things") and word[:6] != "become"
+
+
+def _perfect(number: str, denied: bool, verb: str, link: Words | None, other: Noun) -> Tree:
+    if not is_past(verb) or not (link or other.determiner or other.words[0][0].isupper()):
+        return None  # "Has striped fur" has no participle.
+    doing = Predicate("verb", (verb,), link or (), other)
+    return Tensed("past", number, Not(doing) if denied else doing)
 
 
 def _in(mood: str, number: str) -> Callable[[Tree], Tensed]:

@@ -22,7 +22,9 @@ def guess(lines: list[Line]) -> None:
     """Reads all the unread statements of a text, or none."""
     asked = [it for line in lines if line.query for case in line.query.proofs for it in case]
     unread = [line for line in lines if line.part == "unread"]
-    if len(asked) != 1 or not _is_attribute(asked[0]) or not unread:
+    if len(asked) != 1 or not _is_attribute(asked[0]) or len(unread) < 2:
+        return
+    if not all(line.words for line in unread):
         return
     if any(line.label or line.asks for line in unread):
         return
@@ -31,6 +33,8 @@ def guess(lines: list[Line]) -> None:
     if len(attributes) < _FEWEST_ATTRIBUTES or any(_reverses(line, attributes) for line in unread):
         return
     names = _names(lines)
+    if any(len(names.intersection(map(str.lower, line.words))) > 1 for line in unread):
+        return
     guesses = []
     topic = None
     for line in prose:
@@ -91,6 +95,9 @@ def _reverses(line: Line, attributes: set[str]) -> bool:
     if "if" in words and not attributes.isdisjoint(words[: words.index("if")]):
         return True
     marked = [b for a, b in pairwise(words) if a in ("or", "no", "only", "less", "more")]
+    marked += (
+        w for at, it in enumerate(words) if it in ("not", "never") for w in words[at : at + 5]
+    )
     return not attributes.isdisjoint(marked)
 
 

@@ -1,11 +1,10 @@
 """Turns a sentence's tree into implications, or into a query."""
 
-from collections.abc import Callable, Set
-from itertools import pairwise
+from collections.abc import Callable
 from typing import NamedTuple
 
 from vfr_fast.program.terms import Var
-from vfr_fast.reading.logic.forms import family, looks_plural, singulars
+from vfr_fast.reading.logic.forms import looks_plural, singulars
 from vfr_fast.reading.logic.meanings import (
     Argument,
     Cases,
@@ -15,6 +14,7 @@ from vfr_fast.reading.logic.meanings import (
     Literal,
     Query,
 )
+from vfr_fast.reading.logic.referring import Scope, Setting
 from vfr_fast.reading.logic.syntax import (
     Clause,
     Conditional,
@@ -34,23 +34,6 @@ ARBITRARY = Individual("", ("an arbitrary one",))
 _MOST_CASES = 64
 _ALWAYS: Cases = [()]
 _NO_ONE = Individual("", ())
-
-
-class Setting(NamedTuple):
-    """What the rest of the text shows. `is_kind` settles "*Dogs* can swim" against "*James* can
-    swim"; `letters` name individuals, and other letters are variables."""
-
-    is_kind: Callable[[Words], bool]
-    has_singular: Callable[[str], bool]
-    letters: Set[str]
-    closed: bool
-    # The words that have followed an "it" with nothing to refer to, as in "if it is cold".
-    impersonal: set[Words]
-
-
-class _Mention(NamedTuple):
-    argument: Argument
-    head: str
 
 
 class _Place(NamedTuple):
@@ -86,15 +69,12 @@ class Interpreter:
     """For one sentence. `topics` are the individuals of the sentence before, its subject first."""
 
     def __init__(self, setting: Setting, topics: list[Individual], words: Words) -> None:
-        self.doubts: list[str] = []
-        self.individuals: list[Individual] = []
+        self.scope = Scope(setting, topics, words)
+        self.doubts = self.scope.doubts
         self.excludes = False
-        self._setting, self._topics, self._words = setting, topics, words
-        self._mentions: list[_Mention] = []
+        self._closed, self._is_kind = setting.closed, setting.is_kind
         self._given = _ALWAYS
-        self._variables = 0
-        self._in_rule = self._asks = False
-        self._gap: Argument | None = None
+        self._asks = False
         self._sought: Var | None = None
 
     def statement(self, tree: Tree) -> list[Implication]:
@@ -104,12 +84,12 @@ class Interpreter:
             return [each for part in tree.parts for each in self.statement(part)]
         self._given = _ALWAYS
         if isinstance(tree, Clause) and getattr(tree.subject, "determiner", "") == "only":
-            subject = self._variable("something")
+            subject = self.scope.variable("something")
             self._given = self._predicate(tree.predicate, subject, _Place(False))
             return self._implications(self._description(tree.subject, subject))
         if isinstance(tree, Clause) and getattr(tree.subject, "word", "") == "and":
             parts = tree.subject.parts
-            if any(self._is_general(part) for part in parts):
+            if any(self.scope.is_general(part) for part in parts):
                 return self.statement(Joined("and", tuple(Clause(p, tree[1]) for p in parts)))
         return self._implications(self._clause(tree, _Place(True)))
 
@@ -119,7 +99,7 @@ class Interpreter:
         if isinstance(tree, Conditional):
             if tree.word not in ("if", "given"):
                 raise NotUnderstoodError(f'a question cannot have "{tree.word}"')
-            self._in_rule = True
+            self.scope.in_rule = True
             condition, tree = self._clause(tree.condition, _Place(False)), tree.result
         is_existential = isinstance(tree, Clause) and self._asks_for_any(tree.subject)
         proofs = self._clause(tree, _Place(not is_existential))
@@ -145,16 +125,18 @@ class Interpreter:
         word, condition, result, leads = tree
         if word == "iff":
             forward = self._conditional(tree._replace(word="if"))
-            self._mentions, self._variables = [], 0
+            self.scope.forget()
             return forward + self._conditional(tree._replace(word="only if"))
-        self._in_rule, self._given = True, _ALWAYS
+        self.scope.in_rule, self._given = True, _ALWAYS
         if word == "only if":
-            if isinstance(result, Clause) and self._is_general(result.subject):
-                subject = result.subject._replace(determiner="a", number=self._number(result[0]))
+            if isinstance(result, Clause) and self.scope.is_general(result.subject):
+                subject = result.subject._replace(
+                    determiner="a", number=self.scope.number(result[0])
+                )
                 result = Clause(subject, result.predicate)
             self._given = self._clause(result, _Place(False))
             return self._implications(self._clause(condition, _Place(True)))
-        if word == "unless" and not self._setting.closed:
+        if word == "unless" and not self._closed:
             self.doubts.append('"unless" was taken to need a stated denial, as the world is open')
         place = _Place(False, negated=word == "unless")
         # "It is red if something is big" reads backwards; "A dog is happy if it plays" forwards.
@@ -167,6 +149,17 @@ class Interpreter:
         return self._implications(heads)
 
     def _implications(self, heads: Cases) -> list[Implication]:
+        if (
+            self.excludes
+            and len(heads) == 2
+            and all(len(it) == 1 and it[0].negated for it in heads)
+        ):
+            # "Nothing is both A and B": each rules out the other.
+            return [
+                Implication((*body, other.opposite()), head)
+                for body in self._given
+                for (head,), (other,) in (heads, heads[::-1])
+            ]
         if len(heads) != 1:
             raise NotUnderstoodError("it leaves open which of several things holds")
         return [Implication(body, head) for body in self._given for head in heads[0]]
@@ -192,25 +185,31 @@ class Interpreter:
             return self._joined(
                 subject, place, lambda it: self._clause(Clause(it, predicate), place)
             )
-        if subject.determiner == "pronoun" and self._is_impersonal(subject.words[0], predicate):
+        if subject.determiner == "pronoun" and self.scope.is_impersonal(
+            subject.words[0], predicate
+        ):
             return self._predicate(predicate, _NO_ONE, place)
-        if subject.words == ("they",) and not self._in_rule and len(self._known()) > 1:
+        if subject.words == ("they",) and not self.scope.in_rule and len(self.scope.known()) > 1:
             raise NotUnderstoodError('it is unclear who "they" are')
-        if subject.determiner == "the" and self._is_group(subject):
+        if not subject.determiner and subject.number == "many" and subject.such is None:
+            head = subject.words[-1].lower()
+            if not singulars(head) and not self._is_kind(subject.words):
+                self.doubts.append(f'"{head}" does not agree with its verb')
+        if subject.determiner == "the" and self.scope.is_group(subject):
             subject = subject._replace(determiner="all")
-        if not self._is_general(subject) or self._is_letter(subject.words):
-            return self._predicate(predicate, self._referent(subject, None), place)
+        if not self.scope.is_general(subject) or self.scope.is_letter(subject.words):
+            return self._predicate(predicate, self.scope.referent(subject, None), place)
         determiner = subject.determiner
         if place.negated:
             raise NotUnderstoodError("it denies a generalisation")
         if not place.concludes:
-            if determiner in ("all", "no", "only") or (determiner == "" and not self._in_rule):
+            if determiner in ("all", "no", "only") or (determiner == "" and not self.scope.in_rule):
                 raise NotUnderstoodError("a condition cannot be about every individual")
             if determiner == "":
                 self.doubts.append("a plural in a condition was taken one individual at a time")
             variable, description = self._introduce(subject)
             return both(description, self._predicate(predicate, variable, place))
-        is_new = self._in_rule and not opens
+        is_new = self.scope.in_rule and not opens
         if determiner == "only" or (determiner == "some" and not opens and subject.such is None):
             raise NotUnderstoodError("it does not say which individual it is about")
         if is_new and determiner in ("a", "some"):
@@ -222,57 +221,8 @@ class Interpreter:
         self.excludes |= determiner == "no"
         return self._predicate(predicate, variable, place._replace(negated=determiner == "no"))
 
-    def _is_impersonal(self, word: str, predicate: Tree) -> bool:
-        """The "it" of "it rains", and the "there" of "there is smoke"."""
-        if word != "it":
-            return word == "there"
-        if any(isinstance(mention.argument, Var) for mention in self._mentions):
-            return False
-        first = predicate
-        while not isinstance(first, Predicate):
-            first = first.parts[0] if isinstance(first, Joined) else first.part
-        is_weather = first.object is None and not listed("weather").isdisjoint(first.words)
-        if is_weather or not (self._mentions or self._topics):
-            self._setting.impersonal.add(first.words)
-        return first.words in self._setting.impersonal and (is_weather or not self._mentions)
-
-    def _is_group(self, noun: Noun) -> bool:
-        """Whether "the dogs" are all dogs. "The scissors" are one thing."""
-        if noun.number == "one" or not looks_plural(head := noun.words[-1]):
-            return False
-        if head in listed("persons", "things"):
-            return True
-        is_group = self._setting.has_singular(head)
-        self.doubts += [f'"the {head}" was taken as "all {head}"'] * is_group
-        return is_group
-
-    def _number(self, noun: Noun) -> str:
-        is_described = noun.such is not None or len(noun.words) > 1 and noun.words[-1].islower()
-        is_plural = is_described or bool(singulars(noun.words[-1].lower()))
-        if noun.determiner or noun.number == "one" or (noun.number and is_plural):
-            return noun.number
-        return "many" if self._setting.is_kind(noun.words) else "one"
-
-    def _is_general(self, noun: Tree) -> bool:
-        if not isinstance(noun, Noun) or noun.determiner in ("the", "that", "pronoun"):
-            return False
-        return bool(noun.determiner) or self._number(noun) == "many"
-
-    def _is_letter(self, words: Words) -> bool:
-        letter = words[-1].lower()
-        is_free = len(letter) == 1 and letter not in self._setting.letters
-        return (
-            self._in_rule and is_free and all(w in listed("persons", "things") for w in words[:-1])
-        )
-
-    def _variable(self, head: str) -> Var:
-        self._variables += 1
-        variable = Var(var="XYZ"[self._variables - 1 : self._variables] or f"X{self._variables}")
-        self._mentions.append(_Mention(variable, head))
-        return variable
-
     def _introduce(self, noun: Noun) -> tuple[Var, Cases]:
-        variable = self._variable(noun.words[-1].lower())
+        variable = self.scope.variable(noun.words[-1].lower())
         if noun.determiner == "which":
             self._sought = variable
         return variable, self._description(noun, variable)
@@ -289,83 +239,9 @@ class Interpreter:
 
     def _relative(self, such: Tree, argument: Argument) -> Cases:
         if isinstance(such, Clause):
-            self._gap = argument
+            self.scope.gap = argument
             return self._clause(such, _Place(False))
         return self._predicate(such, argument, _Place(False))
-
-    def _known(self) -> list[_Mention]:
-        if self._mentions:
-            return list(dict.fromkeys(self._mentions))
-        return [_Mention(topic, "") for topic in self._topics]
-
-    def _referent(self, noun: Noun, subject: Argument | None) -> Argument:
-        """Who a name, a letter, "the dog" or a pronoun is. `subject` is that of its verb."""
-        words = tuple(word.lower() for word in noun.words)
-        if noun.determiner == "pronoun":
-            return self._antecedent(words[0], subject)
-        if self._is_letter(words):
-            earlier = [each.argument for each in self._mentions if each.head == words[-1]]
-            return earlier[0] if earlier else self._variable(words[-1])
-        if noun.determiner:
-            variables = [each for each in self._mentions if isinstance(each.argument, Var)]
-            same = [each for each in variables if family(each.head) == family(words[-1])]
-            for heads in ("persons", "things"):
-                if not same and words[-1] in listed(heads):
-                    same = [each for each in variables if each.head in listed(heads)]
-            if len(same) > 1:
-                raise NotUnderstoodError(f"it is unclear which {words[-1]} is meant")
-            if same:
-                return same[0].argument
-            is_vague = words[-1] in listed("persons", "things", "broad_kinds") and variables
-            if noun.determiner == "that" and len(variables) == 1:
-                return variables[0].argument
-            if is_vague:
-                raise NotUnderstoodError(f"it is unclear which {words[-1]} is meant")
-        if words[0].endswith("'s") and len(words[0]) == 3:
-            raise NotUnderstoodError("it has a possessive of a variable")
-        if words[0].isdecimal():
-            self.doubts.append("a number was taken as a name, with no arithmetic")
-        individual = Individual("the" if noun.determiner else "", words)
-        self._mentions.append(_Mention(individual, ""))
-        self.individuals.append(individual)
-        return individual
-
-    def _antecedent(self, word: str, subject: Argument | None) -> Argument:
-        if word == "gap" and self._gap is not None:
-            return self._gap
-        if word.endswith(("self", "selves")) and subject is not None:
-            return subject
-        if word == "you":
-            earlier = [each.argument for each in self._mentions if each.head == word]
-            if not earlier and not self._in_rule:
-                raise NotUnderstoodError('it is unclear who "you" are')
-            return earlier[0] if earlier else self._variable(word)
-        known = self._known()
-        variables = [each for each in known if isinstance(each.argument, Var)]
-        if word in ("first", "second"):
-            if len(variables) != 2:
-                raise NotUnderstoodError(f'it is unclear who "the {word}" is')
-            return variables[word == "second"].argument
-        choices = [each for each in variables if each.argument != subject]
-        choices = choices or [each for each in known if each.argument != subject]
-        if word in ("he", "she", "him", "her") and not any(map(_is_person, choices)) and choices:
-            self.doubts += [f'it is unclear who "{word}" is'] * (not self._mentions)
-        if len(choices) > 1:
-            wanted = word != "it"
-            fitting = [each for each in choices if _is_person(each) == wanted]
-            choices = fitting or choices
-        if not choices:
-            raise NotUnderstoodError(f'it is unclear who "{word}" is')
-        is_late_variable = choices[0] != known[0] and known[0] not in variables and subject is None
-        is_late_variable &= _is_person(known[0]) == (word != "it") and word != "they"
-        if len(choices) > 1 or is_late_variable:
-            self.doubts.append(f'"{word}" could refer to more than one individual')
-        if not self._mentions and isinstance(choices[0].argument, Individual):
-            if self._in_rule and word in ("it", "they") and self._words[0] != word:
-                self.doubts.append(f'"{word}" was taken to refer to the sentence before')
-            self._mentions.append(choices[0])
-            self.individuals.append(choices[0].argument)
-        return choices[0].argument
 
     def _predicate(self, tree: Tree, subject: Argument, place: _Place) -> Cases:
         if isinstance(tree, Not):
@@ -380,7 +256,9 @@ class Interpreter:
                 return self._predicate(neither, subject, place)
             return self._joined(tree, place, lambda part: self._predicate(part, subject, place))
         sort = "is" if tree.sort == "after" else tree.sort
-        number = "one" if sort == "kind" and not looks_plural(tree.words[-1]) else place.number
+        number = place.number
+        if sort == "kind":
+            number = "" if looks_plural(tree.words[-1]) else "one"
         concept = Concept(sort, tree.words, tree.link, place.mood, number)
         if tree.sort != "verb" and place.mood == "can":
             concept = concept._replace(mood="")
@@ -398,7 +276,7 @@ class Interpreter:
             self.doubts.append("a possibility or a tendency was taken as certain")
         elif self._asks:
             pass
-        elif tree.mood == "must" and not self._in_rule and not self._variables:
+        elif tree.mood == "must" and not self.scope.in_rule and not self.scope.variables:
             if getattr(getattr(tree.part, "part", tree.part), "sort", "") == "verb":
                 self.doubts.append("what will or must be done was taken as done")
         elif tree.mood == "must" and not place.concludes:
@@ -421,20 +299,20 @@ class Interpreter:
             return [(Literal(concept, args, negated),)]
 
         determiner, head = other.determiner, other.words[-1].lower()
-        if determiner in ("the", "that", "pronoun") or self._is_letter(other.words):
-            return related(self._referent(other, subject))
+        if determiner in ("the", "that", "pronoun") or self.scope.is_letter(other.words):
+            return related(self.scope.referent(other, subject))
         is_plain = other.such is None and head not in listed("persons", "things")
         is_plain &= "," not in other.words and "or" not in other.words
         words = tuple(word.lower() for word in other.words)
         if is_plain and determiner == "":
-            if other.words[-1][0].isupper() or not self._setting.is_kind(other.words):
-                return related(self._referent(other, subject))
+            if other.words[-1][0].isupper() or not self._is_kind(other.words):
+                return related(self.scope.referent(other, subject))
             return related(Individual("", words))
         is_had = concept.words[0:1] in (("has",), ("have",), ("had",), ("exist",))
         if is_plain and is_had and determiner in ("no", "any"):
-            form = "" if looks_plural(head) or not self._setting.is_kind(words) else "a"
+            form = "" if looks_plural(head) or not self._is_kind(words) else "a"
             return related(Individual(form, words), place.negated != (determiner == "no"))
-        if is_plain and determiner == "a" and not self._is_referred_to(head):
+        if is_plain and determiner == "a" and not self.scope.is_referred_to(head):
             return related(Individual("a", words))
         if place.concludes and determiner != "which":
             if determiner not in (("any", "") if place.negated else ("all", "any", "no", "")):
@@ -446,21 +324,6 @@ class Interpreter:
             raise NotUnderstoodError("a condition cannot be about every individual")
         variable, description = self._introduce(other)
         return both(related(variable), description)
-
-    def _is_referred_to(self, head: str) -> bool:
-        """Whether a later "that dog" or "it" may need "a dog" to be a variable."""
-        pairs = set(pairwise(self._words))
-        is_pronoun_free = not any(each.head in listed("things") for each in self._mentions)
-        has_pronoun = (
-            "it" in self._words and is_pronoun_free and all(map(_is_person, self._mentions))
-        )
-        return self._in_rule and (has_pronoun or bool({("that", head), ("the", head)} & pairs))
-
-
-def _is_person(mention: _Mention) -> bool:
-    if isinstance(mention.argument, Individual):
-        return not mention.argument.determiner
-    return mention.head in listed("persons")
 
 
 def _is_bare(tree: Tree) -> bool:

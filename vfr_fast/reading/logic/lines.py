@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias
 
 from vfr_fast.program.question import Truth, World
 from vfr_fast.program.terms import Span
+from vfr_fast.reading.english.grammar import MAX_WORDS
 from vfr_fast.reading.english.sentences import Passage
-from vfr_fast.reading.logic.choosing import choose
-from vfr_fast.reading.logic.framing import frame, is_title, verdict_of, world_of
+from vfr_fast.reading.logic.choosing import choose, strained_phrase
+from vfr_fast.reading.logic.framing import frame, is_title, verdict_of, without_world, world_of
 from vfr_fast.reading.logic.grammar import parses
 from vfr_fast.reading.logic.meanings import Implication, Query
 from vfr_fast.reading.logic.syntax import Not, Tree, Words
@@ -19,6 +20,8 @@ from vfr_fast.reading.logic.words import listed
 Part: TypeAlias = Literal[
     "statement", "marked", "question", "request", "option", "framing", "unread"
 ]
+# A sentence that fails is the slowest kind, and after this many the text is beyond the rules.
+_MOST_FAILURES = 30
 _END_OF_LINE = re.compile(r"[ \t]*[\r\n]")
 
 
@@ -45,17 +48,27 @@ class Line:
 
 def lines_of(text: str, passages: list[Passage]) -> list[Line]:
     names = names_in(passages)
-    lines = [_line(text, passage, names) for passage in passages]
+    lines = []
+    failures = 0
+    for passage in passages:
+        lines.append(_line(text, passage, names, failures < _MOST_FAILURES))
+        failures += lines[-1].part == "unread"
     _set_title_aside(text, passages, lines)
     for line, best in zip(lines, choose([line.trees for line in lines]), strict=True):
         line.trees = best
         if len(best) > 1:
             line.give_up("its words can be divided in more than one way")
+        elif best and (phrase := strained_phrase(best[0])):
+            line.doubts.append(f'"{phrase}" was taken as one phrase')
     _find_question(lines)
     return lines
 
 
-def _line(text: str, passage: Passage, names: frozenset[str]) -> Line:
+def _line(text: str, passage: Passage, names: frozenset[str], is_tried: bool) -> Line:
+    if not is_tried:
+        return Line(passage.span, (), label=passage.label, note="too much before it was unread")
+    if len(passage.tokens.words) > MAX_WORDS:
+        return Line(passage.span, (), label=passage.label, note="it is too long")
     words, hedge = worded(passage, text, names)
     line = Line(passage.span, words, label=passage.label, note="no rule of logic reads it")
     line.asks = "?" in passage.closing
@@ -68,7 +81,9 @@ def _line(text: str, passage: Passage, names: frozenset[str]) -> Line:
     elif "?" not in passage.closing and (world := world_of(words)):
         line.part, line.world, line.note = "framing", world, f"it says that the world is {world}"
     else:
-        line.part, line.trees, denies = frame(words, "?" in passage.closing)
+        words, line.world = without_world(words)
+        quotes = any(mark in text[passage.span.start : passage.span.end] for mark in ('"', " '"))
+        line.part, line.trees, denies = frame(words, line.asks, quotes)
         if denies:
             line.trees = [Not(tree) for tree in line.trees]
     return line

@@ -36,7 +36,7 @@ class Names:
         self.general_doubts: dict[str, None] = {}
         self.individuals: dict[str, Individual] = {}
         self.assumes_people = False
-        # Nouns such as "animal" that nothing is said to be. Beside other conditions they are left out.
+        # Nouns such as "animal" that nothing is said to be; left out beside other conditions.
         self.broad: set[str] = set()
         self._written = written
         self._names: dict[tuple[Concept, int], tuple[list[str], bool]] = {}

@@ -15,10 +15,11 @@ from vfr_fast.reading.logic.building import Builder
 from vfr_fast.reading.logic.doubts import Survey
 from vfr_fast.reading.logic.forms import looks_plural, singulars
 from vfr_fast.reading.logic.guessing import guess
-from vfr_fast.reading.logic.interpreting import Interpreter, Setting
+from vfr_fast.reading.logic.interpreting import Interpreter
 from vfr_fast.reading.logic.lines import Line, lines_of
 from vfr_fast.reading.logic.meanings import Individual, Literal
 from vfr_fast.reading.logic.naming import Names
+from vfr_fast.reading.logic.referring import Setting
 from vfr_fast.reading.logic.syntax import Conditional, NotUnderstoodError, Words
 
 _OF_NUMBERS = ("how many", "how much", "how long", "how old", "how far", "=", "$", "%", "^")
@@ -71,7 +72,7 @@ def read_logic(text: str, world: World | None = None) -> Reading | None:
         return None
     doubts += (doubt for line in lines for doubt in line.doubts)
     doubts += survey.doubts()
-    doubts += _exclusion_doubts(excludes, builder)
+    doubts += survey.exclusions({line.span for line in excludes})
     program = None
     if question is not None:
         program = Program(
@@ -163,8 +164,8 @@ def _interpret(lines: list[Line], closed: bool) -> list[Line]:
         if line.query and line.query.is_general and closed:
             line.doubts.append("in a closed world, a general question may be about those named")
         excludes += [line] * interpreter.excludes
-        if interpreter.individuals:
-            topics = list(dict.fromkeys(interpreter.individuals))
+        if interpreter.scope.individuals:
+            topics = list(dict.fromkeys(interpreter.scope.individuals))
     return excludes
 
 
@@ -227,18 +228,3 @@ def _entities(builder: Builder) -> tuple[str, ...]:
         or determiner == "the"
         or (not determiner and (name[0].isupper() or not looks_plural(words[-1])))
     )
-
-
-def _exclusion_doubts(lines: list[Line], builder: Builder) -> Iterator[str]:
-    """People take "No cat is a dog" both ways, and forward chaining does not."""
-    asked = {atom.predicate for atom in builder.asked}
-    spans = {line.span for line in lines}
-    for rule in builder.rules if spans and not builder.closed else ():
-        if rule.span in spans and isinstance(rule.head, Atom) and len(rule.body) == 1:
-            is_met = any(
-                it.predicate == rule.head.predicate and not it.negated
-                for it in (*builder.facts, *(r.head for r in builder.rules))
-                if isinstance(it, Atom)
-            )
-            if is_met and rule.body[0].predicate in asked:
-                yield f'"{rule.head.predicate}" was not taken to rule out "{rule.body[0].predicate}"'

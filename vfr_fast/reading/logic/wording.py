@@ -14,6 +14,12 @@ from vfr_fast.reading.logic.words import listed, phrases
 _REWRITES = (
     (r" (?:can't|cant|cannot)(?= )", " can not"),
     (r" won't(?= )", " will not"),
+    (r"^ \( ([^()]*?)(?: \.)? \) $", r" \1 "),
+    (r"^ [A-Za-z]+\d+ :(?= )", ""),
+    (r"^ not (?:a single|one)(?= )", " no"),
+    (r"(?: , while|(?: ,)? whereas)(?= )", " and"),
+    (r"^( (?:is|are|does|do|can) .*?) (?:therefore|thus)(?= )", r"\1"),
+    (r"^( (?:is|are|does|do|can) .*?)(?: ,)? then $", r"\1 "),
     (r" (is|are|was|were|does|do|did|has|have|must|could|should|would)n'?t(?= )", r" \1 not"),
     (r" (it|he|she|that|who|what|there|\w+(?:one|body|thing)) 's(?= )", r" \1 is"),
     (r"'re(?= )", " are"),
@@ -22,18 +28,21 @@ _REWRITES = (
     (r" no one(?= )", " nobody"),
     (r" (?:he (?:or|/) she|she (?:or|/) he)(?= )", " he"),
     (r" (?:him (?:or|/) her|her (?:or|/) him)(?= )", " him"),
-    
+
     (r" (every|any|some) (one|thing|body)(?= (?:who|that|which) )", r" \1\2"),
     (r" one (?=person |thing |individual )", " a "),
     (r" another(?= (?:,|then|and) )", " something else"),
     (r" happens to be(?= )", " is"),
     (r" happen to be(?= )", " are"),
     (r"^ should ([\w' -]{1,40}?) be(?= .*[^ ] (?:,|then) )", r" if \1 is"),
-    (r"^ (?:assuming|given|supposing)(?: that)?(?= [^,:]*(?:is|are|has|\w\ws) [^,:]*\w ,)(?! (?:the|these|this|all|what|only) (?:\w+ )?(?:above|facts|rules|statements|premises|information|following|is|we))", " if"),
+    (r"^ (?:assuming|given|supposing)(?: that)?(?= [^,:]*(?:is|are|has|\w\ws) [^,:]*\w ,)"
+     r"(?! (?:the|these|this|all|what|only) (?:\w+ )?"
+     r"(?:above|facts|rules|statements|premises|information|following|is|we))", " if"),
     (r"^ in (?:every|any) case (?:where|in which)(?= )", " if"),
     (r" not only(?= )", ""),
     (r" as well as(?= )", " and"),
-    (r" (?:if and only if|when and only when|exactly when|precisely when|just in case)(?= )", " iff"),
+    (r" (?:if and only if|when and only when|exactly when|precisely when|just in case)(?= )",
+     " iff"),
     (r" (?:provided|providing|as long as|so long as|on condition|in case|any ?time)(?: that)?"
      r"(?= (?!above|below|[,:]|facts|rules|information|is |$))", " if"),
     (r"^ (?:every time|each time|in the event that|once|where)(?= )", " if"),
@@ -46,8 +55,8 @@ _REWRITES = (
     (r" not the case that(?= )", " not true that"),
     (r" (?:has|have|is bound|are bound|is sure|are sure|is guaranteed|are guaranteed) to(?= be )",
      " must"),
-    (r" (is|are) (not )?(?:known to be|considered(?: to be)?|classified as)(?= )(?<!not known to be)",
-     r" \1 \2"),
+    (r" (is|are) (not )?(?:known to be|considered(?: to be)?|classified as)"
+     r"(?= )(?<!not known to be)", r" \1 \2"),
     (r" counts as(?= )", " is"),
     (r" count as(?= )", " are"),
     (r" (?:gets|turns)(?= (?:\w+ed|wet|hot|cold|sick|angry|dirty|dark|hungry|warm|dry) )", " is"),
@@ -63,7 +72,7 @@ _REWRITES = (
     (r" and (?:and|if)(?= )", " and"),
     (r" non[ -](?=\w)", " non-"),
 )  # fmt: skip
-_HYPHENATED = re.compile(r"\w+(?:-\w+)+")
+_HYPHENATED = re.compile(r"\b\w++(?:-\w++)+")
 _VERB_AFTER_NAME = frozenset({"is", "has", "does", "was", "isn't", "doesn't", "can", "and"})
 
 
@@ -89,8 +98,10 @@ def worded(passage: Passage, text: str, names: frozenset[str]) -> tuple[Words, s
     source = text[passage.span.start : passage.span.end]
     if "-" in source:
         for compound in _HYPHENATED.findall(source):
-            spaced = re.compile(rf"(?<= ){compound.replace('-', ' ')}(?= )", re.I)
-            line = spaced.sub(lambda match: match[0].replace(" ", "-"), line)
+            spaced = f" {compound.lower().replace('-', ' ')} "
+            if (at := line.lower().find(spaced)) >= 0:
+                stop = at + len(spaced) - 1
+                line = line[: at + 1] + line[at + 1 : stop].replace(" ", "-") + line[stop:]
     return _rewritten(line)
 
 
@@ -103,7 +114,7 @@ def _cased(passage: Passage, names: frozenset[str]) -> list[str]:
     words, written = passage.tokens.words, passage.tokens.written
     if len(words) != len(written) or _is_title_case(written):
         return words
-    cased = []
+    cased: list[str] = []
     for at, word in enumerate(words):
         opens = at == 0 or not words[at - 1][0].isalnum() and words[at - 1] != ","
         following = words[at + 1] if at + 1 < len(words) else ""
