@@ -76,12 +76,14 @@ cdef class _Reader:
         cdef Py_UCS4 c = self.ahead()
         if c == "-":
             self.at += 1
-            if not self.factor(depth + 1, leading):
+            c, first = self.ahead(), len(self.steps)
+            if c == "-" or not self.factor(depth + 1, leading):
                 return False
-            if type(self.steps[len(self.steps) - 1]) is str:
-                self.steps.append("~")
+            last = self.steps[len(self.steps) - 1]
+            if type(last) is not str or ("0" <= c <= "9" and last == "*"):
+                self.steps[first] = -self.steps[first]  # a number, or a coefficient
             else:
-                self.steps.append(-self.steps.pop())
+                self.steps.append("~")
             return True
         if not self.atom(depth):
             return False

@@ -26,7 +26,7 @@ _HAVING = ("has", "have", "is", "was", "are", "got", "need", "want")
 
 
 class Clauses(Phrases):
-    """After each `sentence`, `it` is the latest value, and the other fields hold all read so far."""
+    """After each `sentence`, `it` is the latest value, and other fields hold all read so far."""
 
     def __init__(self, tokens: list[Token], algebra: bool, doubts: list[str]) -> None:
         super().__init__(tokens, algebra, doubts)
@@ -45,7 +45,10 @@ class Clauses(Phrases):
         self.seed, self.open_lists, self.in_bars = None, 0, False
         self.asked &= self.peek(-1).key == "\n"
         while self.key and self.key not in ENDS:
+            start = self.at
             self._clause()
+            if self.at == start:
+                raise self.stuck()
 
     def is_chat(self) -> bool:
         """Whether the sentence ahead comes before the problem and has no word of maths."""
@@ -140,9 +143,8 @@ class Clauses(Phrases):
             ):
                 self.take()
         elif token.key == "solve for" and self.key == "name" and self.peek(1).spaced:
-            if self.peek(1).key in ("name", "#", "(") or (
-                self.peek(1).key == "-" and not self.peek(2).spaced
-            ):
+            following = self.peek(1).key  # as in "Solve for x -2x = 4"
+            if following in ("name", "#", "(") or (following == "-" and not self.peek(2).spaced):
                 self.wanted.append(unknown(self.take().text))
 
     def _step(self) -> None:

@@ -13,8 +13,8 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _MARKER = re.compile(
-    _LINE
-    + r"(?:(?:#?\d{1,2}[.)]|[a-z]\))(?=[ \t]++(?![-+*/×÷^=x] (?![^=\n]{0,200}=)))|[•◦▪]|\#++(?= )|>(?= ))",
+    _LINE + r"(?:(?:#?\d{1,2}[.)]|[a-z]\))(?=[ \t]++(?![-+*/×÷^=x] (?![^=\n]{0,200}=)))"
+    r"|[•◦▪]|\#++(?= )|>(?= ))",
     re.MULTILINE,
 )
 _BULLET = re.compile(_LINE + r"([-*–]) ", re.MULTILINE)
@@ -24,7 +24,8 @@ _LABEL = re.compile(
     r"(?<![-+*/^=×÷] )(?:\.{2,9} ?|(?<!\S))\(?(\d|i{1,3})\)(?=[\s,.;:]|$)(?! [+*/^=×÷])"
 )
 _OPTION = re.compile(
-    r"(?<![^\s,;])(?:\(([A-Ha-h])\)|\[([A-H])\]|([A-Ha-h])\)|([A-H]):|([A-Ha-h])\.(?= +(?:\w ?= ?)?[-−$\d(]|(?i: none)))[ \t]+"
+    r"(?<![^\s,;])(?:\(([A-Ha-h])\)|\[([A-H])\]|([A-Ha-h])\)|([A-H]):"
+    r"|([A-Ha-h])\.(?= +(?:\w ?= ?)?[-−$\d(]|(?i: none)))[ \t]+"
 )
 _TITLE = re.compile(r"\s*+((?:[^\W\d_]{2,20}(?:['’]s)?[ ]?){1,6}+):?[ \t]*[\r\n]")
 _LINE_END = re.compile(r"[\r\n]|$")
@@ -47,6 +48,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(text: str, algebra: bool, doubts: list[str]) -> Layout:
+    text = text.replace("\u00a0", " ").replace("\u202f", " ")
     options = _options(text)
     if options:
         text = _blanked(text, [Span(options[0].span.start, options[-1].span.end)])
@@ -60,7 +62,8 @@ def lay_out(text: str, algebra: bool, doubts: list[str]) -> Layout:
 
 
 def _blanked(text: str, spans: list[Span], mark: str = "") -> str:
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for start, end in spans:
         pieces += text[at:start], mark.ljust(end - start)
         at = end

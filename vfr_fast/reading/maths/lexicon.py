@@ -61,9 +61,10 @@ _OPERATORS = {
     "halved": "is| halved",
     "factorial": "factorial of|",
     "negative": "negative of|, opposite of, additive inverse of",
-    "=": "equals, equal to|, is equal|equivalent to, is the same as, be equal to, gives me|us|you|,"
-    " makes, make, yields, results in, you|i|we get|got, to get|make|give|reach|obtain|leave,"
-    " come|comes to, leaves, come|comes|work|works out to|as, amount|amounts to, produces, becomes",
+    "=": "equals, equal to|, is equal|equivalent to, is the same as, be equal to,"
+    " gives me|us|you|, makes, make, yields, results in, you|i|we get|got,"
+    " to get|make|give|reach|obtain|leave, come|comes to, leaves, come|comes|work|works out to|as,"
+    " amount|amounts to, produces, becomes",
     "is": "is, be, was",
 }
 _PREFIXES = {
@@ -88,8 +89,8 @@ _PREFIXES = {
     "max": "max|maximum of|, larger|largest|greater|greatest of",
     "difference": "difference of|, their difference",
     "difference between": "difference between",
-    "distance": "distance between, absolute|positive difference between|of,"
-    " how far apart are, how far is, gap between, distance from",
+    "distance": "distance between, absolute|positive difference between|of, how far apart are,"
+    " how far is, gap between, distance from",
     "quotient": "quotient|ratio|division of, quotient, their quotient",
     "remainder": "remainder when|of|from|after|if",
     "add": "add|adding on|",
@@ -143,12 +144,13 @@ _LINKS = {
     "number of": "the| number of",
 }
 _REQUESTS = {
-    "ask": "what is|are|was|does|do|would|will|must, what's, whats, how much is|does|are, calculate,"
-    " compute, evaluate, find out|, determine, work|figure out, solve, give|tell|show me|us, give,"
-    " state, obtain, get, calc, eval, substitute, plug in|, isolate, identify, express, write down|,"
-    " convert, what do|would you|i|we get, how many is, solving, calculating, finding,"
-    " work|figure it|this|that out, list, to find, perform, carry out, deduce, need, want, looking for, working|figuring out, crunch,"
-    " with respect to, evaluating, computing, report, i|we need|want, how much do|would|will",
+    "ask": "what is|are|was|does|do|would|will|must, what's, whats, how much is|does|are,"
+    " calculate, compute, evaluate, find out|, determine, work|figure out, solve,"
+    " give|tell|show me|us, give, state, obtain, get, calc, eval, substitute, plug in|, isolate,"
+    " identify, express, write down|, convert, what do|would you|i|we get, how many is, solving,"
+    " calculating, finding, work|figure it|this|that out, list, to find, perform, carry out,"
+    " deduce, need, want, looking for, working|figuring out, crunch, with respect to, evaluating,"
+    " computing, report, i|we need|want, how much do|would|will",
     "what": "what, how much",
     "which": "what|which real| value|values of|for, which, for which",
     "solve for": "solve|solving for",
@@ -167,31 +169,33 @@ _REQUESTS = {
 # Words that restrict nothing, in whatever order they come. "a" before a noun is an article.
 _FRAMING = {
     "noun": "question, problem, exercise, task, puzzle, quiz, test, homework, worksheet, practice,"
-    " math, maths, mathematics, arithmetic, algebra, calculation, calculations, equation, equations,"
-    " system, pair, set, polynomial, function, quadratic, cubic, linear, simultaneous, solution,"
-    " solutions, value, values, variable, variables, unknown, unknowns, quick, simple, easy, little,"
-    " small, short, basic, hand, favor, favour, lot, bit, problems, questions, exercises, warm up,"
-    " warmup, review, revision, assignment, mental, final, exact, real, numeric, numerical, hard,"
-    " tricky, son, daughter, kid, teacher, friend, class, school, textbook, sheet, options, choices,"
-    " option, choice, answers, sums, input, query, challenge, brain teaser, addition, subtraction,"
-    " multiplication, division, fractions, percentages, formula, relation, relations, conditions,"
-    " condition, constraints, statement, computation, operation, operations, book, exam, lesson,"
-    " instructions, note, steps, calculator, assistant, mathematician, tutor, student, child, way",
+    " math, maths, mathematics, arithmetic, algebra, calculation, calculations, equation,"
+    " equations, system, pair, set, polynomial, function, quadratic, cubic, linear, simultaneous,"
+    " solution, solutions, value, values, variable, variables, unknown, unknowns, quick, simple,"
+    " easy, little, small, short, basic, hand, favor, favour, lot, bit, problems, questions,"
+    " exercises, warm up, warmup, review, revision, assignment, mental, final, exact, real,"
+    " numeric, numerical, hard, tricky, son, daughter, kid, teacher, friend, class, school,"
+    " textbook, sheet, options, choices, option, choice, answers, sums, input, query, challenge,"
+    " brain teaser, addition, subtraction, multiplication, division, fractions, percentages,"
+    " formula, relation, relations, conditions, condition, constraints, statement, computation,"
+    " operation, operations, book, exam, lesson, instructions, note, steps, calculator, assistant,"
+    " mathematician, tutor, student, child, way",
     "filler": "please, pls, plz, kindly, hi, hello, hey, there, dear, ok, okay, so, well, um, hmm,"
     " thanks, thank you, thx, cheers, many thanks, very|so much, in advance, sorry, excuse me,"
     " good morning|afternoon|evening|day, can|could|would|will you|someone|anyone, do you know,"
     " i wonder|have|forget|forgot|think|am|know, i'm, i'd, i've, i'd like|love, i would like,"
-    " i was wondering, i've got, wondering, curious, stuck, trying, thinking, think, know, help, me,"
-    " us, my, your, our, you, we, have, has, an, here, here's, here is|are, these, following,"
-    " below, above, let, let's, lets, suppose, supposing, assume, assuming, given, if, when, where,"
-    " such that, so that, given|suppose|assume|know|knowing|provided that, consider, say, also, but,"
-    " both, each, at, in, on, just, only, exactly, quickly, first, start|begin|starting with,"
-    " satisfy, satisfies, satisfying, solves, holds, hold, true, simultaneously, using, use, today,"
-    " this|quick|easy|another|next one, all the| real|possible| solutions|values, possible, do,"
-    " be|is|are a| real| number|numbers, be|is|are real, over|in the reals, real number|numbers,"
-    " over|in the real numbers, numbers, by| substitution|elimination|factoring|factorising,"
-    " by| completing the square, the quadratic formula, step by step, order of operations, pemdas,"
-    " bodmas, bidmas, show|explain all| your|the| work|working|workings|steps|reasoning,"
+    " i was wondering, i've got, wondering, curious, stuck, trying, thinking, think, know, help,"
+    " me, us, my, your, our, you, we, have, has, an, here, here's, here is|are, these, following,"
+    " below, above, let, let's, lets, suppose, supposing, assume, assuming, given, if, when,"
+    " where, such that, so that, given|suppose|assume|know|knowing|provided that, consider, say,"
+    " also, but, both, each, at, in, on, just, only, exactly, quickly, first,"
+    " start|begin|starting with, satisfy, satisfies, satisfying, solves, holds, hold, true,"
+    " simultaneously, using, use, today, this|quick|easy|another|next one,"
+    " all the| real|possible| solutions|values, possible, do, be|is|are a| real| number|numbers,"
+    " be|is|are real, over|in the reals, real number|numbers, over|in the real numbers, numbers,"
+    " by| substitution|elimination|factoring|factorising, by| completing the square,"
+    " the quadratic formula, step by step, order of operations, pemdas, bodmas, bidmas,"
+    " show|explain all| your|the| work|working|workings|steps|reasoning,"
     " without using| a| calculator, no calculator|calculators|explanation|words|working needed|,"
     " in your head, answer|reply|respond with|as just|only| a|the single| number|value|letter,"
     " only|just the|a number|letter, the| number only, reply, respond, return, output, provide,"
@@ -207,11 +211,11 @@ _FRAMING = {
     " mentally, carefully, correctly, briefly, simply, simplified, algebraically, obey, obeys,"
     " meet, meets, fulfil, fulfill, fulfils, work, works, whose, shown, provided, while, whereas,"
     " since, as well, too, moreover, furthermore, additionally, in addition, at the same time,"
-    " at once, respectively, every| real| solution|value, the total|sum|product when|if, end up with,"
-    " can't, cannot, don't know|remember|understand, can't remember, check your answer|work,"
-    " double check, tonight, tomorrow, i know|get that, being, able, possibly, perhaps, maybe,"
-    " don't explain, do not explain, in ascending|increasing order, separated by commas, helpful,"
-    " comma separated, : ), : - ), ; ), you are, you're,"
+    " at once, respectively, every| real| solution|value, the total|sum|product when|if,"
+    " end up with, can't, cannot, don't know|remember|understand, can't remember,"
+    " check your answer|work, double check, tonight, tomorrow, i know|get that, being, able,"
+    " possibly, perhaps, maybe, don't explain, do not explain, in ascending|increasing order,"
+    " separated by commas, helpful, comma separated, : ), : - ), ; ), you are, you're,"
     " the missing|unknown value, missing, complete, plain, as a number, in digits|figures|numerals",
 }
 _REFUSED = {
@@ -236,8 +240,8 @@ UNITS = {
 SMALL = {
     word: value
     for value, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"  # noqa: SIM905
-        " fifteen sixteen seventeen eighteen nineteen".split()
+        "zero one two three four five six seven eight nine ten eleven twelve"  # noqa: SIM905
+        " thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
     )
 } | {"nought": 0}
 TENS = {

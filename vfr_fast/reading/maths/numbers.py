@@ -194,7 +194,7 @@ def _cardinal(keys: list[str], at: int) -> _Found | None:
         if group.value * scale >= ceiling or (found and keys[group.end] in PARTS | PART):
             return found
         before, value = found.value if found else 0, group.value * scale
-        parts = (before, value) if joined else ()
+        parts: tuple[int | Fraction, ...] = (before, value) if joined else ()
         if group.parts:
             parts = (before + group.parts[0], group.parts[1]) if scale == 1 else ()
         at, ceiling = group.end + (scale > 1), scale

@@ -142,7 +142,7 @@ class Operators(Cursor):
     def divided_into(self, first: Node, second: Node) -> Node:
         """People say both "4 divided into 20" and "20 divided into 4" for 5."""
         self.doubts.append("“into” does not say which number is the divisor")
-        if first.literal and second.literal and abs(first.literal) > abs(second.literal):
+        if first.literal and second.literal and first.literal**2 > second.literal**2:
             return apply("/", first, second)
         return apply("/", second, first)
 
@@ -165,9 +165,9 @@ class Operators(Cursor):
             implied = before.key == ")" and not token.spaced
         else:
             implied = token.key in ("√", "∛", "frac") or (token.key == "|" and not self.in_bars)
-        if implied and last.step == "^" and last.shape != "closed" and before.key == "#":
-            if token.key == "name" and not last.operands[0].has_unknown and not token.spaced:
-                self.doubts.append("an exponent was ended at its number, as in (2^3)x")
+        numeric_power = last.step == "^" and not last.has_unknown and before.key == "#"
+        if numeric_power and token.key == "name" and not token.spaced:
+            self.doubts.append("an exponent was ended at its number, as in (2^3)x")
         return implied
 
     def _check_bracket(self) -> None:
@@ -274,9 +274,8 @@ class Operators(Cursor):
     def _number(self) -> Node:
         token = self.take()
         self.decimal |= token.shape == "decimal"
-        if self.algebra and "e" in token.text.lower() and token.shape == "decimal":
-            if token.text[0].isdecimal():
-                self.doubts.append(f"“{token.text[:40]}” was read as scientific notation")
+        if self.algebra and token.text[0].isdecimal() and "e" in token.text.lower():
+            self.doubts.append(f"“{token.text[:40]}” was read as scientific notation")
         if not token.shape and (share := self._mixed_part()):
             return number(token.value + share, "mixed")
         return number(token.value, token.shape)

@@ -9,7 +9,8 @@ from vfr_fast.reading.maths.tokens import Token
 def option_values(tokens: list[Token], names: list[str], in_percent: bool) -> tuple[Fraction, ...]:
     """Reads "3/4", "-2 or 5", "x = 1, y = 2". `names` are the unknowns that the question wants."""
     cursor = Cursor(tokens, True, [])
-    labels, values = [], []
+    labels: list[str] = []
+    values: list[Fraction] = []
     while True:
         while cursor.accept("(", ")", ",", ";", "and", ".", "\n") or _accept_or(cursor):
             pass
