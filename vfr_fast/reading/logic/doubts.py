@@ -124,6 +124,12 @@ class Survey:
             if _are_alike(key[0], other[0], key not in self.supplied and other not in wanted)
             or (key not in self.supplied and _are_akin(key[0], other[0]))
         )
+        # As the "smoking" of "stopped smoking" is to "smokes".
+        individuals = self.builder.names.individuals.items()
+        objects = {_content(name): name for name, it in individuals if not it.determiner}
+        for name, _ in missing:
+            if other_name := objects.get(_content(name)):
+                yield f'"{name}" and "{other_name}" were taken to be unrelated'
         linked = {(_key(_head(r)), _key(atom)) for r in self.builder.rules for atom in r.body}
         for key, other in pairs:
             if key != other and linked.isdisjoint([(key, other), (other, key)]):

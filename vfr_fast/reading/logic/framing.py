@@ -185,8 +185,8 @@ def _all_talk(words: list[str], asks: bool) -> Framed | None:
 _ABOUT_THE_PROBLEM = frozenset(
     {"this", "that", "these", "it", "following", "above", "below", "facts", "rules", "statement",
      "statements", "conclusion", "argument", "claim", "answer", "true", "false", "here", "we",
-     "you", "i", "me", "consider", "information", "premises", "step", "reasoning", "yes", "inference",
-     "question", "options", "puzzle", "hypothesis"}
+     "you", "i", "me", "consider", "information", "premises", "step", "reasoning", "yes",
+     "inference", "question", "options", "puzzle", "hypothesis"}
 )  # fmt: skip
 
 
@@ -222,6 +222,8 @@ _CONTRARY = frozenset(
 
 def _ends_lead(words: list[str], at: int) -> bool:
     last = words[at - 1]
+    if last == "that" and at == 1:
+        return False
     if last == "of":
         return words[at - 2] == "value"
     if last in ("mean", "say", "true"):
