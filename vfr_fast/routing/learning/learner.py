@@ -79,7 +79,7 @@ def learn(
             machine = rpni(len(alphabet), labels)
         else:
             score = features.fit(len(alphabet), labels)
-            teacher = Teacher(labels, score, oracle and _opinion(oracle, category))
+            teacher = Teacher(labels, score, _opinion(oracle, category) if oracle else None)
             machine = lstar(len(alphabet), teacher.member, teacher.refute, MOST_LEARNED_STATES)
             queries, rounds = queries + teacher.queries, rounds + teacher.rounds
             if exceptions:
