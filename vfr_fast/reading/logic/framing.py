@@ -208,7 +208,13 @@ def _affirms(words: list[str]) -> bool:
 def _polarity(words: list[str]) -> bool | None:
     """False for "is it false that", and None for talk that bears on truth in some other way."""
     present = set(words)
-    if present & {"true", "yes", "correct", "valid", "right"}:
+    pairs = set(pairwise(words))
+    if pairs & {("could", "be"), ("could", "it"), ("can", "be"), ("could", "hold")} and (
+        present.isdisjoint(listed("asking") - {"true", "false", "case", "hold"})
+        and present.isdisjoint({"shown", "said", "established"})
+    ):
+        return None  # What could be true is not what follows.
+    if present & {"true", "yes", "correct", "valid", "right", "entailed", "proved", "provable"}:
         return True if present & {"or", "/", ","} or not present & _CONTRARY else None
     if not present & _CONTRARY:
         return True
@@ -216,8 +222,9 @@ def _polarity(words: list[str]) -> bool | None:
 
 
 _CONTRARY = frozenset(
-    {"false", "no", "incorrect", "wrong", "invalid", "unknown", "uncertain", "undetermined"}
-)
+    {"false", "no", "incorrect", "wrong", "invalid", "unknown", "uncertain", "undetermined",
+     "contradicted", "refuted", "disproved"}
+)  # fmt: skip
 
 
 def _ends_lead(words: list[str], at: int) -> bool:

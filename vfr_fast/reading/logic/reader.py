@@ -166,6 +166,9 @@ def _interpret(lines: list[Line], closed: bool) -> list[Line]:
         excludes += [line] * interpreter.excludes
         if interpreter.scope.individuals:
             topics = list(dict.fromkeys(interpreter.scope.individuals))
+    for line, following in pairwise(lines):
+        if line.words[:1] in (("a",), ("an",)) and following.words[:2] == ("the", *line.words[1:2]):
+            line.doubts.append(f'"{" ".join(line.words[:2])}" was taken as any, and not as one')
     return excludes
 
 

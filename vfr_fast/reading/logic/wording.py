@@ -26,6 +26,8 @@ _REWRITES = (
     (r"'ll(?= )", " will"),
     (r" 's(?= )", "'s"),
     (r" no one(?= )", " nobody"),
+    (r"^ for (?:any|every|each) (\w+) , if (?:they are|it is|he is|she is)(?= )", r" if a \1 is"),
+    (r"( not .*?)(?: ,)? nor (do|does|is|are|can) (?:it|they|he|she)(?= )", r"\1 and \2 not"),
     (r" (?:he (?:or|/) she|she (?:or|/) he)(?= )", " he"),
     (r" (?:him (?:or|/) her|her (?:or|/) him)(?= )", " him"),
 
