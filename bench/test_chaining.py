@@ -65,7 +65,7 @@ def test_chaining(race, shape, size):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_chaining_growth(race, shape):
-    race.describe(f"chaining growth, {shape}", max(INSTANCES), "per derived fact, verified")
+    race.describe(f"chaining, growth, {shape}", max(INSTANCES), "per derived fact, verified")
     for size, count in INSTANCES.items():
         count, drawn = race.size((count, size), (1, size // 200))
         bases = [SHAPES[shape](drawn, 0)] * (count + 1)
