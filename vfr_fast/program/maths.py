@@ -44,6 +44,22 @@ class Equation(NamedTuple):
     span: Span
 
 
+class Bound(NamedTuple):
+    """Such as x > 0. `name` is empty if the text does not name the unknown."""
+
+    name: str
+    comparison: str
+    value: int | Fraction
+    span: Span
+
+
+class Selection(NamedTuple):
+    """Of the roots within `bounds`: all, or their "largest", "smallest", "sum" or "product"."""
+
+    bounds: tuple[Bound, ...]
+    pick: str = ""
+
+
 class Equations(NamedTuple):
     """`wanted` is what the question asks for: one or more unknowns, or one expression in them."""
 
@@ -51,3 +67,4 @@ class Equations(NamedTuple):
     wanted: tuple[Expression, ...]
     decimal: bool = False
     choices: tuple[Choice, ...] = ()
+    selection: Selection | None = None  # only if there is one unknown, and it is what is wanted

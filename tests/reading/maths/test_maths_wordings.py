@@ -63,6 +63,32 @@ x1 + x2 = 4; x1 - x2 = 2; solve for x_1 => 3
 price + tax = 110, tax = 0.1*price. Find price. => 100
 For what value of k is 3k - 1 = 14? => 5
 Solve 2X + 3 = 7 for x => 2
+By how much is 71 larger than 26? => 45
+By how much is 26 smaller than 71? => 45
+71 exceeds 26 by how much? => 45
+Calculate how much greater 5 is than -2. => 7
+What number lies 5 below 3? => -2
+On a number line, how far from 3 is -10? => 13
+By how much do 3 and 10 differ? => 7
+When 4.5 and -2 are multiplied, what is the result? => -9
+What number do you get by dividing 12 by -4? => -3
+Add the two numbers negative 3 and positive 5. => 2
+Start at 12 and go down by 5. => 7
+Divide 10 in half => 5
+Divide -1354 by 12 (use a fraction if needed). => -677/6
+Make d the subject: -25 = -4*d - 17 => 2
+In the system x + y = 3, x - y = 1, what value does y take? => 1
+List all distinct real solutions of t**3 - t = 0, from smallest to largest. => -1, 0, 1
+Find the value(s) of t for which t**2 - 4 vanishes. => -2, 2
+Find the positive root of x^2 - 4 = 0 => 2
+x^2 = 4, x > 0 => 2
+Solve x^2 = 4 (x ≠ 2) => -2
+Solve x^3 = x for x >= 0 => 0, 1
+What is x if x^2 = 9 and x is negative? => -3
+Find the largest root of x^2 - 5x + 6 => 3
+Find the smallest positive solution of x^3 - 5x^2 + 6x = 0 => 2
+Find the sum of all real solutions of x^2 = x + 1 => 1
+Find the product of the roots of 2x^3 - 6x + 3 = 0 => -3/2
 """)
 DOUBTFUL = rows("""
 6÷2(1+2) => 9
@@ -90,10 +116,18 @@ Add the numbers 1 to 100 => to
 Is 5 greater than 3? => Is
 (1 + 2] => closed by
 sin(x) = 0 => function
-Solve x^2 = 4, x > 0 => inequality
+Solve x^2 = 4, x > 1/2 => inequality
+Solve x^2 = 4. x > 0? => inequality
+Solve x^2 = 4, x > 0 or x < -1 => inequality
+Solve x + y = 4, x > 0 => one unknown
+Solve x^2 = -4 over C => over
+x^2 = 36 and x is small => restrict
+What is the total when x = 3 and y = 4? => total
+x = 3 and y = 4. What are x and y together? => together
+x = 3 and y = 4. How much is left? => left
 Solve x^2 = 4 in Z => Z
 Solve 3x = 1 mod 7 => congruence
-Find the positive root of x^2 - 4 = 0 => positive
+Find the second largest root of x^3 = x => second
 Find negative x such that x^2 = 4 => restrict
 Find x less than 0 such that x^2 = 4 => restrict
 Find the number of solutions of x^2 = 4 => number of
@@ -131,6 +165,24 @@ def test_a_saved_file_reads_as_a_clean_one(text):
     (reading, *_) = [each for each in readings(saved) if each.problem]
     assert "".join(saved[slice(*sentence.span)] for sentence in reading.sentences) == saved
     assert vfr.ask(saved, reader="rules").answer == vfr.ask(text, reader="rules").answer
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    rows("""
+Solve x^2 = 2, x > 1.41421356237309504880168 => sqrt(2)
+Solve x^2 = 2, x > 1.41421356237309504880169 => unsat
+Find the negative root of x^2 = 2 => -sqrt(2)
+Solve 2x = 6, x > 5 => unsat
+Solve x = x, x > 5 => limit
+Find the sum of the roots of (x - 1)^2 = 0 => limit
+Find the sum of the roots of x^3 = 1 => limit
+Find the sum of the roots of x^2 + x + 1 = 0 => limit
+"""),
+)
+def test_a_choice_among_roots_is_exact_or_refused(text, outcome):
+    result = vfr.ask(text, reader="rules")
+    assert (result.answer or result.status) == outcome
 
 
 def test_options():

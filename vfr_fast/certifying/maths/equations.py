@@ -12,9 +12,9 @@ from vfr_fast.certifying.maths.evaluator import value_of
 from vfr_fast.certifying.maths.linear import check_sums
 from vfr_fast.certifying.maths.numerals import rational_text
 from vfr_fast.certifying.verdict import Verdict
-from vfr_fast.errors import VerificationError
+from vfr_fast.errors import LimitError, VerificationError
 from vfr_fast.limits import Deadline
-from vfr_fast.program.maths import OPERATORS, Choice, Equation, Equations
+from vfr_fast.program.maths import OPERATORS, Bound, Choice, Equation, Equations, Selection
 from vfr_fast.program.maths_text import expression_text
 from vfr_fast.program.solutions import Number, Point, Rational, Root, Solutions
 
@@ -28,6 +28,7 @@ def judge_solutions(
     if (
         len(points) == 1
         and fixing
+        and not problem.selection
         and confirms(problem.equations, problem.wanted, points[0], fixing)
     ):
         return _answered(problem, solutions, [points[0].wanted], True)
@@ -35,13 +36,37 @@ def judge_solutions(
         _check_point(problem, point, deadline)
     answers = _in_order(points)
     if not solutions.complete:
+        if problem.selection:
+            message = "a restriction is applied only to finitely many solutions"
+            raise LimitError("size", message, "leave it out")
         if len(answers) < 2:
             raise VerificationError("the solutions that should disagree do not")
         return Verdict("ambiguous", partial(_of_many, problem, solutions, answers))
     checked = _check_completeness(problem, solutions, deadline)
-    if not points:
+    totalled = problem.selection and problem.selection.pick in ("sum", "product")
+    if not points and not totalled:
         return Verdict("unsat", partial(_of_conflict, problem, solutions, text, checked))
+    if problem.selection:
+        return _selected(problem, problem.selection, solutions, text, checked)
     return _answered(problem, solutions, answers, checked)
+
+
+def _selected(
+    problem: Equations, selection: Selection, solutions: Solutions, text: str, checked: bool
+) -> Verdict:
+    from vfr_fast.certifying.maths.selecting import picked, within
+
+    bounds, pick = selection
+    points = tuple(
+        point for point in solutions.points if all(within(point.wanted[0], b) for b in bounds)
+    )
+    if bounds and not points:
+        return Verdict("unsat", partial(_of_bounds, problem, bounds, solutions, text, checked))
+    answers = _in_order(points)
+    if pick:
+        answers = [(picked(problem, pick, [root for (root,) in answers]),)]
+    verdict = _answered(problem, solutions._replace(points=points), answers, checked)
+    return verdict._replace(claim="derived") if pick and verdict.claim else verdict
 
 
 def _answered(
@@ -178,10 +203,25 @@ def _of_conflict(problem: Equations, solutions: Solutions, text: str, checked: b
     }
 
 
-def _quoted(equation: Equation, text: str) -> Evidence:
+def _of_bounds(
+    problem: Equations, bounds: tuple[Bound, ...], solutions: Solutions, text: str, checked: bool
+) -> Evidence:
+    conflict = [_quoted(equation, text) for equation in problem.equations] + [
+        _quoted(Equation(problem.wanted[0], (bound.value,), bound.span), text, bound.comparison)
+        for bound in bounds
+    ]
+    return {
+        "conflict": conflict,
+        "conflict_minimal": len(problem.equations) == len(bounds) == 1,
+        "completeness_checked": checked,
+        "engine": solutions.engine,
+    }
+
+
+def _quoted(equation: Equation, text: str, sign: str = "=") -> Evidence:
     left, right, span = equation
     return {
-        "statement": f"{expression_text(left)} = {expression_text(right)}",
+        "statement": f"{expression_text(left)} {sign} {expression_text(right)}",
         "text": text[span.start : span.end],
         "line": len(findall("\r\n?|\n", text[: span.start])) + 1,
         "derived_from": [],

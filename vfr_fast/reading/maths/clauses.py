@@ -83,6 +83,8 @@ class Clauses(Phrases):
             self._step()
         elif key == "=" and self.peek().text.lower() in ("makes", "make") and self.wanted:
             self.take()  # "What value of x makes ... true?"
+        elif key == "=" and self.peek().text.lower() == "make" and self._names_subject():
+            self.asked = bool(self.take())
         elif self.it is not None and key in ("=", "is") and self.algebra:
             self.seed = self.recall()
             self._statement()
@@ -105,6 +107,9 @@ class Clauses(Phrases):
         if before.key == "name":
             return self.at_operand(1)
         return self.at_operand(1) or self.peek(1).text.lower() in ("there", "both")
+
+    def _names_subject(self) -> bool:
+        return self.peek(1).key == "name" and self.peek(2).text == "the subject"
 
     def _asks_what_number(self) -> bool:
         return not self.algebra or (
@@ -133,7 +138,7 @@ class Clauses(Phrases):
         if (
             token.key == "which"
             and self.key == "name"
-            and not (self.wanted and token.text == "for which")
+            and not (self.wanted and token.text in ("for which", "at which"))
         ):
             self.wanted.append(unknown(self.take().text))
             if self.key in ("is", "auxiliary") or self.peek().text.lower() in (
@@ -187,6 +192,16 @@ class Clauses(Phrases):
             self.take()
             self.take()
             node = self.share(node, self.expression(), percent=True)
+        elif self.accept("exceed"):
+            node = apply("-", node, self.expression())
+            self.asked = bool(self.expect("by what"))
+        elif self.key == "vanishes" and node.has_unknown:
+            self._drop_value()
+            self.equations.append(
+                Equation(node.postfix(), (0,), Span(first.start, self.take().end))
+            )
+            self.it, self.asked = None, False
+            return
         if self.key in ("=", "is") and self.at_operand(1) and not self._at_blank():
             self._equation(node, first)
         else:

@@ -41,14 +41,15 @@ _OPERATORS = {
     "minus": "minus, take away, takeaway, less",
     "increased": "is| increased by",
     "decreased": "is| decreased|reduced|diminished|lowered|discounted by",
-    "times": "times, lots|groups of, times as much|many|big|large as",
+    "times": "times, scaled by, lots|groups of, times as much|many|big|large as",
     "multiplied": "is| multiplied by|with, times|timesed by",
-    "divided": "is| divided by, shared equally| by|between|among, div, out of",
+    "divided": "is| divided by, shared|split equally|evenly| by|between|among, div, out of",
     "divided into": "divided into",
     "over": "over",
     "mod": "mod, modulo",
-    "more": "more|greater|larger|bigger than, is| added to",
-    "fewer": "less|fewer|smaller than, is| subtracted|deducted from, is| taken away| from",
+    "more": "more|greater|larger|bigger|higher than, is| added to",
+    "fewer": "less|fewer|smaller|lower than, is| subtracted|deducted|removed from,"
+    " is| taken away| from",
     "off": "off of|",
     "%": "percent, per cent, pct",
     "power": "is| raised| to the|a| power|exponent of|",
@@ -58,14 +59,14 @@ _OPERATORS = {
     "cubed": "is| cubed",
     "doubled": "is| doubled",
     "tripled": "is| tripled|trebled",
-    "halved": "is| halved",
+    "halved": "is| halved, divided|split|cut in half",
     "factorial": "factorial of|",
     "negative": "negative of|, opposite of, additive inverse of",
     "=": "equals, equal to|, is equal|equivalent to, is the same as, be equal to,"
     " gives me|us|you|, makes, make, yields, results in, you|i|we get|got,"
     " to get|make|give|reach|obtain|leave, come|comes to, leaves, come|comes|work|works out to|as,"
     " amount|amounts to, produces, becomes",
-    "is": "is, be, was",
+    "is": "is, be, was, lies",
 }
 _PREFIXES = {
     "twice": "twice, double of|",
@@ -80,7 +81,7 @@ _PREFIXES = {
     "abs": "abs, absolute value of|, magnitude of",
     "reciprocal": "reciprocal of, multiplicative inverse of",
     "sum": "sum|total of|, sum total of, add up|together, sum|total|tot up, put together,"
-    " addition of, their sum|total, combine",
+    " addition of, combined value|total|sum of, their sum|total, combine",
     "product": "product of|, multiply together, multiplication of, their product",
     "mean": "average of|, arithmetic| mean of|, avg",
     "gcd": "gcd|gcf|hcf of|, greatest|highest|largest common divisor|factor of|",
@@ -89,35 +90,41 @@ _PREFIXES = {
     "max": "max|maximum of|, larger|largest|greater|greatest of",
     "difference": "difference of|, their difference",
     "difference between": "difference between",
-    "distance": "distance between, absolute|positive difference between|of, how far apart are,"
-    " how far is, gap between, distance from",
-    "quotient": "quotient|ratio|division of, quotient, their quotient",
+    "distance": "distance between, absolute|positive difference between|of, how far apart are|,"
+    " how far is, how far is it from, how big|large is the gap|difference between,"
+    " size of the difference between, gap between, distance from",
+    "quotient": "quotient|ratio|division of, quotient when|, their quotient",
     "remainder": "remainder when|of|from|after|if",
-    "add": "add|adding on|",
-    "subtract": "subtract, subtracting, deduct, take off",
+    "add": "add|adding on|, go up by|",
+    "subtract": "subtract, go down by|, subtracting, deduct, deducting, remove, removing, take off",
     "take": "take, taking",
-    "multiply": "multiply, multiplying",
+    "multiply": "multiply, multiplying, scale",
     "divide": "divide, dividing, split, share",
     "increase": "increase, increasing",
-    "decrease": "decrease, reduce, decreasing, reducing",
+    "decrease": "decrease, lower, reduce, decreasing, reducing",
     "raise": "raise",
     "goes": "how many times does|can|will",
     "change": "percent|percentage|% change|increase from",
     "drop": "percent|percentage|% decrease from",
     "pow": "pow",
-    "excess": "how much more|greater|bigger|larger is, by how much does",
+    "excess": "how much more|greater|bigger|larger|higher is, by how much does",
+    "margin": "by how much is",
     "excess over": "how much more|greater|bigger|larger than",
-    "shortfall": "how much less|smaller is",
+    "excess later": "how much more|greater|bigger|larger",
+    "shortfall": "how much less|smaller|lower is",
     "shortfall from": "how much less|smaller than",
     "addend": "what number| must|should be added to, what number| must|should|do i|you|we add to",
     "subtrahend": "what number| must|should be subtracted|taken from,"
     " what number| must|should|do i|you|we subtract|take from",
+    "how far from": "how far away| from",
+    "differing": "by how much do",
     "ratio": "how many times bigger|larger|greater is",
     "what percent": "what percent|percentage|%, what per cent",
     "what fraction": "what fraction",
 }
 _LINKS = {
-    "the": "the, value of, result of, expression, quantity",
+    "the": "the, value of, result|outcome of, value|result|number|sum|product obtained by|from,"
+    " expression, quantity",
     "and": "and, &",
     "then": "then, next, now, finally, after that, afterwards, lastly",
     "all": "all, all of that|it, the whole thing",
@@ -125,19 +132,24 @@ _LINKS = {
     "from": "away| from",
     "squares": "squares of",
     "cubes": "cubes of",
-    "than": "than",
-    "exceed": "exceed",
+    "than": "is| than",
+    "exceed": "exceed, exceeds",
+    "differ": "differ by|",
+    "by what": "by how much",
+    "vanishes": "vanish, vanishes",
+    "in half": "in half",
     "among": "equally|evenly| between|among|amongst",
     "parts": "equal| parts|shares|groups|pieces",
     "(": "open|left bracket|parenthesis|paren|brackets|parentheses",
     ")": "close|right bracket|parenthesis|paren|brackets|parentheses",
-    "added": "added together|up|, add up to, combined, altogether, in total|all",
-    "multiplied together": "multiplied together",
+    "added": "are| added together|up|, are| summed, sum to, total to, add up to, combined,"
+    " altogether, in total|all",
+    "multiplied together": "are| multiplied together, are multiplied",
     "left": "left over|, left over| when|after|if, remains, remain, remaining",
     "auxiliary": "can, could, does, did, should, would, will, must, might, are, shall",
     "how many": "how many",
     "onto": "onto, on to",
-    "it": "it, that, this, result, answer",
+    "it": "it, that, this, result, answer, outcome",
     "itself": "itself",
     "number": "a|the|some|that|this certain|unknown|same|mystery|original|missing| number,"
     " my number, what|which number, something",
@@ -150,19 +162,27 @@ _REQUESTS = {
     " identify, express, write down|, convert, what do|would you|i|we get, how many is, solving,"
     " calculating, finding, work|figure it|this|that out, list, to find, perform, carry out,"
     " deduce, need, want, looking for, working|figuring out, crunch, with respect to, evaluating,"
+    " name the number that|which is, derive, enumerate, what results|comes from,"
+    " what is obtained, resolve,"
+    " what value does, work through, what does that|this make,"
+    " what|which number|value|result do|would|will you|i|we get|obtain by|from|,"
+    " what do|would you|i|we obtain by|from|, what do|would you|i|we get by|from,"
+    " what number|value results,"
     " computing, report, i|we need|want, how much do|would|will",
     "what": "what, how much",
-    "which": "what|which real| value|values of|for, which, for which",
+    "which": "what|which real| value|values of|for, which, for|at which",
     "solve for": "solve|solving for",
     "simplify": "simplify",
-    "roots": "all| the| real| roots|root|zeros|zeroes|zero of, real| roots|zeros|zeroes",
+    "roots": "all| the| distinct| real| roots|root|zeros|zeroes|zero of,"
+    " distinct| real| roots|zeros|zeroes,"
+    " every|each distinct| real| root|zero of",
     "round": "is| rounded off|, round|rounding off|, correct, accurate",
     "nearest": "to the| nearest",
     "places": "decimal place|places, decimals, dp, d . p .|, places",
     "whole": "whole number, integer, whole, unit",
     "as decimal": "as|to|into a| decimal number|, in decimal form|notation, as decimals",
     "as fraction": "as|to|into a|an| simplified|reduced|common|improper|single|exact| fraction,"
-    " in its| simplest|lowest|fraction|reduced form|terms",
+    " in|to its| simplest|lowest|fraction|reduced form|terms",
     "as whole": "as a|an integer|whole number|",
     "as percent": "as|to|into a| percent|percentage",
 }
@@ -189,7 +209,8 @@ _FRAMING = {
     " below, above, let, let's, lets, suppose, supposing, assume, assuming, given, if, when,"
     " where, such that, so that, given|suppose|assume|know|knowing|provided that, consider, say,"
     " also, but, both, each, at, in, on, just, only, exactly, quickly, first,"
-    " start|begin|starting with, satisfy, satisfies, satisfying, solves, holds, hold, true,"
+    " start|begin|starting|beginning with|from|at, satisfy, satisfies, satisfying, solves, holds,"
+    " hold, true,"
     " simultaneously, using, use, today, this|quick|easy|another|next one,"
     " all the| real|possible| solutions|values, possible, do, be|is|are a| real| number|numbers,"
     " be|is|are real, over|in the reals, real number|numbers, over|in the real numbers, numbers,"
@@ -216,14 +237,24 @@ _FRAMING = {
     " check your answer|work, double check, tonight, tomorrow, i know|get that, being, able,"
     " possibly, perhaps, maybe, don't explain, do not explain, in ascending|increasing order,"
     " separated by commas, helpful, comma separated, : ), : - ), ; ), you are, you're,"
-    " the missing|unknown value, missing, complete, plain, as a number, in digits|figures|numerals",
+    " the missing|unknown value, missing, complete, plain, as a number, in digits|figures|numerals,"
+    " on|along a|the number line, distinct, every real, ( s ), the subject, from smallest|least"
+    " to largest|greatest, from lowest to highest, smallest first, sorted,"
+    " if|where|when necessary|needed|appropriate, use|using a fraction|fractions, worth,"
+    " a|an integer or a| fraction, a whole number or a| fraction, to|as a single number,"
+    " where do you|i|we end up, along with, subject to, rearrange, factor|factorise|factorize and,"
+    " each|every root|solution once, if there are several|multiple solutions|roots|, them all,"
+    " if there is more than one solution|root|, quartic, quintic,"
+    " down| to one number, balances, its value, second equation, listing, can|may take,"
+    " listing|list|give all| the| roots|solutions in increasing|ascending order",
 }
 _REFUSED = {
     "function": "sin, cos, tan, cot, sec, csc, sinh, cosh, tanh, arcsin, arccos, arctan, log, ln,"
     " lg, exp, floor, ceil, sine, cosine, tangent, logarithm, derivative, integral",
     "constant": "pi, infinity, inf, nan",
     "restriction": "positive, nonnegative, nonzero, integers, natural, prime, even, odd, complex,"
-    " imaginary, rational, smallest, largest, smaller, larger, greatest, least, most, not, no, or,"
+    " imaginary, rational, is small|little|short, smallest, largest, smaller, greater, larger,"
+    " greatest, least, most, not, no, or,"
     " binary, hex, hexadecimal, octal, base, modular, false, estimate, digits,"
     " for all|every|any|each, first|small|little|simple|right solution|root|value|roots|solutions",
 }

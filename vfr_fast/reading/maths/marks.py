@@ -30,7 +30,11 @@ _OPERAND_ENDS = frozenset(
 )
 _EXPONENTS = frozenset({"#", "-", "minus", "negative", "(", "word"})
 _SHORT_WORDS = ("a", "A", "I", "i")
-_LIST_ENDINGS = {"added": "sum", "multiplied together": "product"}
+_LIST_ENDINGS = {"added": "sum", "differ": "distance", "multiplied together": "product"}
+_TOTALS = ("the total ", "the sum ", "the product ")  # of what, if there are several unknowns?
+_DOMAINS = ("C", "N", "Q", "R", "Z")
+_HEIGHTS = {"above": "more", "below": "fewer"}
+_AMOUNTS = ("#", "-", "minus", "negative")
 _INFIX_VERBS = {"add": "plus", "subtract": "minus", "multiply": "multiplied", "divide": "divided"}
 
 
@@ -97,6 +101,8 @@ class _Page:
                     token.key = "÷"
             case "-":
                 _settle_dash(before, token, after, self.doubts)
+            case "what" if after.key == "word" and following.text in ("solves", "satisfies"):
+                token.key = "which"
             case "?" | "blank" | "what" if _is_operand(before, token, after):
                 token.key = "number"
             case "..." if before.key in _PROSE or before.key in ("=", "is"):
@@ -135,9 +141,25 @@ class _Page:
                 self.adding or after.key not in _EXPONENTS
             ):
                 token.key = "to"
+            case "filler" if self.algebra and token.text.startswith(_TOTALS):
+                token.key = "restriction"
+            case "filler" if (
+                token.text == "together" and before.key == "word" and after.key in ("?", "")
+            ):
+                token.key = "restriction"
+            case "#" if token.text == "two" and after.text == "numbers" and not self.algebra:
+                token.key = "filler"
+            case "over" if after.text in _DOMAINS:
+                token.key = "restriction"
+            case "restriction" if (
+                token.text.lower() == "positive" and after.key == "#" and not self.algebra
+            ):
+                token.key = _DROPPED
+            case "filler" if token.text in _HEIGHTS and before.key == "#" and after.key in _AMOUNTS:
+                token.key = _HEIGHTS[token.text]
             case "how many" if after.key in ENDS | {"", "is", "auxiliary"}:
                 token.key = "what"
-            case "left" if not self.dividing:
+            case "left" if not self.dividing and not self.algebra:
                 token.key = "filler"
             case "left" if token.text.endswith(("when", "after", "if")):
                 token.key = "remainder"
@@ -153,6 +175,10 @@ class _Page:
                 and token.text.startswith("the")
                 and not (before.key in WORD_OPERATORS or after.key in WORD_OPERATORS)
             ):
+                token.key = "it"
+            case "take" if before.key == "word" and after.key in ("?", "filler"):
+                token.key = "filler"  # "What value does y take?"
+            case "sum" if token.text == "total" and before.key == "ask" and after.key in (".", ""):
                 token.key = "it"
             case "round" if after.key == "(" and not after.spaced:
                 token.key = "round call"
@@ -199,7 +225,8 @@ def _with_lists_opened(tokens: list[Token]) -> list[Token]:
     opened: list[Token] = []
     run = 0  # of numbers and the marks between them
     for token in tokens:
-        key = "sum" if token.text.lower() in ("make", "makes") else _LIST_ENDINGS.get(token.key)
+        totals = token.text.lower() in ("make", "makes", "total")
+        key = "sum" if totals else _LIST_ENDINGS.get(token.key)
         if key and run > 2 and any(each.key == "and" for each in opened[-run:]):
             while opened[-run].key in (",", "and") and run > 1:
                 run -= 1

@@ -66,6 +66,8 @@ def _with_subscripts(tokens: list[Token], doubts: list[str]) -> list[Token]:
         if base.key != "word" or token.spaced or not (digits or token.key == "subscript"):
             merged.append(token)
             continue
+        if digits and base.text in "xX" and merged[-2].text == "0" and not base.spaced:
+            doubts.append("“0x…” was read as a product, not as hexadecimal")
         if digits:
             bare.setdefault(base.text, set()).add(token.text)
         index = token.text.strip("_{}")

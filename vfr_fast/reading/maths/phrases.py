@@ -59,6 +59,12 @@ class Phrases(Operators):
                 return apply("/", self.bracket(), self.bracket()).shaped("closed")
             case "pow" | "round call":
                 return self._call(key)
+            case "differing":
+                node = self._pair("distance")
+                self.expect("differ")
+                return node
+            case "margin":
+                return self._margin()
             case "remainder":
                 return self._remainder()
             case "subtract" | "take":
@@ -71,7 +77,17 @@ class Phrases(Operators):
         first = self.expression()
         self.expect(*idiom.links)
         operands = [first, self.expression()]
-        return apply(idiom.operator, *operands[:: -1 if idiom.reverse else 1])
+        node = apply(idiom.operator, *operands[:: -1 if idiom.reverse else 1])
+        return apply("|", node) if idiom.unsigned else node
+
+    def _margin(self) -> Node:
+        """ "By how much is 71 larger than 26?" """
+        first = self.sum()
+        if not self.peek().text.endswith("than"):
+            raise self.stuck()
+        larger = self.expect("more", "fewer").key == "more"
+        operands = [first, self.sum()]
+        return apply("-", *operands[:: 1 if larger else -1])
 
     def _call(self, key: str) -> Node:
         if self.key != "(":
@@ -194,7 +210,7 @@ class Phrases(Operators):
             return [apply("^", base, power) for base in bases]
         start = self.at
         self.accept(":")
-        if self.peek().text.lower() in ("numbers", "following", "these"):
+        if self.peek().text.lower() in ("numbers", "following", "these", "two"):
             while self.accept("filler", ":"):
                 pass
         if self.key == "(":
@@ -325,6 +341,8 @@ class Phrases(Operators):
             node = apply("/", first, self._last("/"))
             self.accept("parts")
             return node
+        if key == "divide" and self.accept("in half"):
+            return apply("/", first, 2)
         if key == "divide" and self.accept("into"):
             return self.divided_into(first, self._last("/"))
         if self.key != "by" and key in ("divide", "decrease") and first.step == "/":

@@ -1,6 +1,13 @@
 """What the clauses gathered, made into a calculation or a system of equations."""
 
-from vfr_fast.program.maths import OPERATORS, Calculation, Equation, Equations, Expression
+from vfr_fast.program.maths import (
+    OPERATORS,
+    Calculation,
+    Equation,
+    Equations,
+    Expression,
+    Selection,
+)
 from vfr_fast.reading.maths.clauses import Clauses
 from vfr_fast.reading.maths.cursor import NotReadError
 from vfr_fast.reading.maths.nodes import apply
@@ -51,6 +58,16 @@ def system(clauses: Clauses, numbered: bool) -> Equations:
     if numbered and len(equations) > len(names):
         clauses.doubts.append("numbered equations were read as one system")
     return Equations(tuple(equations), tuple(wanted), _is_decimal(clauses))
+
+
+def restricted(problem: Equations, selection: Selection) -> Equations:
+    names = _unknowns_of(list(problem.equations))
+    names |= {bound.name for bound in selection.bounds if bound.name}
+    if len(names) > 1 or problem.wanted != (tuple(names),):
+        raise NotReadError("a restriction is read only when the one unknown is asked for")
+    if selection.bounds and selection.pick in ("sum", "product"):
+        raise NotReadError(f"a {selection.pick} is read only of all the roots")
+    return problem._replace(selection=selection)
 
 
 def _is_decimal(clauses: Clauses) -> bool:

@@ -1,6 +1,7 @@
 """The whole grammar, from a text to its reading."""
 
 import re
+from bisect import bisect_right
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.program.maths import Calculation, Choice, Equations, Expression
@@ -17,7 +18,8 @@ from vfr_fast.reading.maths.names import with_names
 from vfr_fast.reading.maths.numbers import with_numbers
 from vfr_fast.reading.maths.options import option_values
 from vfr_fast.reading.maths.phrases import Phrases
-from vfr_fast.reading.maths.problems import calculation, system
+from vfr_fast.reading.maths.problems import calculation, restricted, system
+from vfr_fast.reading.maths.restrictions import without_restrictions
 from vfr_fast.reading.maths.screening import (
     is_prose,
     looks_like_algebra,
@@ -36,16 +38,20 @@ def read(text: str, algebra: bool) -> Reading | None:
     doubts: list[str] = []
     layout = lay_out(text, algebra, doubts)
     tokens = _tokens(layout.text, Span(0, len(text)), algebra, doubts)
-    clauses = Clauses(tokens, algebra, doubts)
     if algebra and not looks_like_algebra(tokens):
         return None
+    kept, selection = without_restrictions(tokens) if algebra else (tokens, None)
+    clauses = Clauses(kept, algebra, doubts)
     sentences = _sentences(clauses, text)
     problem: Calculation | Equations | None = None
     if all(sentence.role != "unread" for sentence in sentences):
         try:
             problem = system(clauses, layout.numbered) if algebra else calculation(clauses)
+            if selection and isinstance(problem, Equations):
+                problem = restricted(problem, selection)
+                sentences = _with_selection(sentences, tokens, kept)
         except NotReadError as error:
-            sentences = _blamed(sentences, str(error))
+            problem, sentences = None, _blamed(sentences, str(error))
     if problem is None and (is_prose(tokens) or not (algebra or _is_unread_sum(tokens))):
         return None
     if problem is not None and layout.options:
@@ -127,6 +133,21 @@ def _sentences(clauses: Clauses, text: str) -> list[Sentence]:
             note = "it states no number and restricts nothing" if role == "framing" else ""
             sentences.append(Sentence(span, role, note=note, forms=tuple(forms)))
     return sentences
+
+
+def _with_selection(
+    sentences: list[Sentence], tokens: list[Token], kept: list[Token]
+) -> list[Sentence]:
+    """A sentence that held a restriction is no framing."""
+    starts = [sentence.span.start for sentence in sentences]
+    removed = {token.start for token in tokens} - {token.start for token in kept}
+    holding = {bisect_right(starts, start) - 1 for start in removed}
+    return [
+        Sentence(sentence.span, "clue")
+        if sentence.role == "framing" and at in holding
+        else sentence
+        for at, sentence in enumerate(sentences)
+    ]
 
 
 def _shown(steps: Expression) -> str:

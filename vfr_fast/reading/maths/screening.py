@@ -37,7 +37,7 @@ def looks_like_arithmetic(tokens: list[Token]) -> bool:
 
 def looks_like_algebra(tokens: list[Token]) -> bool:
     keys = {token.key for token in tokens}
-    stated = bool(keys & {"=", "<", "roots"}) or (
+    stated = bool(keys & {"=", "<", "roots", "vanishes"}) or (
         "is" in keys and not keys.isdisjoint(_OPERATING | {"of"})
     )
     return bool(keys & {"name", "number"}) and stated
