@@ -74,6 +74,7 @@ When 4.5 and -2 are multiplied, what is the result? => -9
 What number do you get by dividing 12 by -4? => -3
 Add the two numbers negative 3 and positive 5. => 2
 Start at 12 and go down by 5. => 7
+What is 10% above 50? => 55
 Divide 10 in half => 5
 Divide -1354 by 12 (use a fraction if needed). => -677/6
 Make d the subject: -25 = -4*d - 17 => 2
@@ -119,6 +120,9 @@ sin(x) = 0 => function
 Solve x^2 = 4, x > 1/2 => inequality
 Solve x^2 = 4. x > 0? => inequality
 Solve x^2 = 4, x > 0 or x < -1 => inequality
+Solve 2x = -4 and determine if x < 0. => inequality
+Solve x^2 = 4 for x > 0 and for x < 0 => inequality
+How much greater is 120 than 100 as a percentage? => percentage of
 Solve x + y = 4, x > 0 => one unknown
 Solve x^2 = -4 over C => over
 x^2 = 36 and x is small => restrict

@@ -25,6 +25,13 @@ _BLANKS = ("blank", "what")
 _HAVING = ("has", "have", "is", "was", "are", "got", "need", "want")
 
 
+def _is_gap(node: Node) -> bool:
+    """Whether it is the difference of two amounts, and not of two shares."""
+    if node.step == "|":
+        (node,) = node.operands
+    return node.step == "-" and any(not -1 <= (each.literal or 0) <= 1 for each in node.operands)
+
+
 class Clauses(Phrases):
     """After each `sentence`, `it` is the latest value, and other fields hold all read so far."""
 
@@ -294,6 +301,8 @@ class Clauses(Phrases):
                 raise self.stuck()
             self.take()
             if not self.in_percent:
+                if _is_gap(self.it):
+                    raise NotReadError("it does not say what the difference is a percentage of")
                 self.it = self.share(self.it, number(1), percent=True)
         elif self.accept("round"):
             if self.key == "it" and self.peek(1).key not in WORD_OPERATORS:

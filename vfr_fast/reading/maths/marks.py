@@ -155,7 +155,12 @@ class _Page:
                 token.text.lower() == "positive" and after.key == "#" and not self.algebra
             ):
                 token.key = _DROPPED
-            case "filler" if token.text in _HEIGHTS and before.key == "#" and after.key in _AMOUNTS:
+            case "filler" if (
+                token.text in _HEIGHTS
+                and before.key in ("#", "%")
+                and after.key in _AMOUNTS
+                and following.key not in SYMBOL_OPERATORS
+            ):
                 token.key = _HEIGHTS[token.text]
             case "how many" if after.key in ENDS | {"", "is", "auxiliary"}:
                 token.key = "what"

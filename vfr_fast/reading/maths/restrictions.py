@@ -30,7 +30,8 @@ _REACH = 6  # tokens
 def without_restrictions(tokens: list[Token]) -> tuple[list[Token], Selection | None]:
     padded = [*tokens, *[EDGE] * _REACH]
     asks = any(token.key in ASKING for token in tokens)
-    kept, bounds, picks = [EDGE], [], []
+    kept, picks = [EDGE], []
+    bounds: list[Bound] = []
     at = 0
     while at < len(tokens):
         before, ahead = kept[-1], padded[at : at + _REACH]
@@ -38,6 +39,8 @@ def without_restrictions(tokens: list[Token]) -> tuple[list[Token], Selection | 
         requested = before.key in ASKING or before.key in ("all", "for")
         if clause := _bound_clause(before, ahead, asks):
             bound, length = clause
+            if bounds and before.text.lower() in _OPENERS:
+                return tokens, None  # "for x > 0 and for x < 0" are two problems
             bounds.append(bound)
             named = before.key == "solve for"
             kept.append(token if named else replace(token, key=","))
@@ -86,6 +89,8 @@ def _bound_clause(before: Token, ahead: list[Token], asks: bool) -> tuple[Bound,
         return None
     after = rest[last + 1]
     questioned = after.key == "?" and not (asks and before.text.lower() in _OPENERS | {"and"})
+    # "Tell me if x > 0" asks, and "if x > 0 and ..." supposes.
+    questioned |= before.text.lower() in ("if", "when") and after.key not in ("and", ",")
     if after.key not in ({")"} if bracketed else _PAUSES | ASKING) or questioned:
         return None
     span = Span(name.start, rest[last].end)
