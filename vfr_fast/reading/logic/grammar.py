@@ -172,6 +172,7 @@ def _add_nouns(grammar: Grammar) -> None:
     rule("adjective", "<word>", lambda word: Predicate("is", (word,)))
     _add_list(grammar, "adjectives", "<adjective>")
     _add_list(grammar, "object", "<noun>")
+    rule("object", "<simple> [,] but not <simple>", lambda a, b: Joined("and", (a, Not(b))))
 
 
 def _with_adjective(word: str, rest: Words) -> Words | None:
@@ -248,6 +249,7 @@ def _add_complements(grammar: Grammar) -> None:
     rule("quality", "[a|an] kind|kinds|type|types|sort of <words>", lambda a: Predicate("kind", a))
     rule("quality", "[a|an|the] <words> <link> <object>", _relation)
     rule("quality", "the <words>", _owned)
+    rule("quality", "<word> the <words>", _ongoing)
     rule("quality", "more <word> than <object>", lambda a, b: _relation(("more", a), ("than",), b))
     rule(
         "quality",
@@ -288,6 +290,12 @@ def _quality(sort: str, words: Words, such: Tree) -> Predicate | None:
         owner = Noun("", (*name, last.removesuffix("'s")))
         return Predicate("is", words[owners[-1] :], ("of",), owner) if such is None else None
     return Predicate(sort, words, such=such)
+
+
+def _ongoing(verb: str, words: Words) -> Predicate | None:
+    """ "Is chasing the dog"."""
+    is_verb = verb.endswith("ing") and verb.islower() and plain_verbs(verb)
+    return Predicate("is", (verb,), (), Noun("the", words)) if is_verb else None
 
 
 def _owned(words: Words) -> Predicate | None:

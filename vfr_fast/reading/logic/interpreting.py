@@ -75,6 +75,7 @@ class Interpreter:
         self._closed, self._is_kind = setting.closed, setting.is_kind
         self._given = _ALWAYS
         self._asks = False
+        self._contrasts = "but" in words or "yet" in words
         self._sought: Var | None = None
 
     def statement(self, tree: Tree) -> list[Implication]:
@@ -254,6 +255,8 @@ class Interpreter:
                 self.doubts.append('"not ... or ..." was taken as "neither ... nor ..."')
                 neither = Not(Joined("or", (tree.parts[0].part, *tree.parts[1:])))
                 return self._predicate(neither, subject, place)
+            if place.concludes and not self._contrasts and _may_deny_both(tree):
+                self.doubts.append('in "not ... and ...", only the first was taken as denied')
             return self._joined(tree, place, lambda part: self._predicate(part, subject, place))
         sort = "is" if tree.sort == "after" else tree.sort
         number = place.number
@@ -328,6 +331,13 @@ class Interpreter:
 
 def _is_bare(tree: Tree) -> bool:
     return isinstance(tree, Predicate)
+
+
+def _may_deny_both(tree: Joined) -> bool:
+    first, second, *_ = tree.parts
+    return (
+        tree.word == "and" and isinstance(first, Not) and _is_bare(first.part) and _is_bare(second)
+    )
 
 
 def _is_episode(predicate: Tree) -> bool:

@@ -10,6 +10,8 @@ from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.logic.syntax import Words
 from vfr_fast.reading.logic.words import listed, phrases
 
+_CLASS = r"the (?:class|category) of(?= [a-z]+ (?:$|,|and |then ))"
+_NO_RULE = r"(?!.* (?:if|iff|when|whenever|unless) )"
 # Applied in turn to the words, which are joined by spaces and have one at each end.
 _REWRITES = (
     (r" (?:can't|cant|cannot)(?= )", " can not"),
@@ -51,7 +53,8 @@ _REWRITES = (
     (r"^ (?:and|but|finally|next|plus)(?: ,)?(?= )", ""),
     (r"^ for (?:all|every|any|each) [a-zA-Z](?: (?:,|and) [a-zA-Z])*(?: [,:])?(?= if )", ""),
     (r"^( (?:if|when|whenever) .*?)(?: ,)?(?: then)?"
-     r" (?:it follows|we know|we can conclude|(?:that|this) means) that(?= )", r"\1 then"),
+     r" (?:it follows|we know|we can conclude|(?:that|this) (?:means|implies)) that(?= )",
+     r"\1 then"),
     (r" then (?:it follows|we know|we can conclude)(?= )", " then"),
     (r"^( if .*) , (?:that|this) means(?= )", r"\1 then"),
     (r" not the case that(?= )", " not true that"),
@@ -59,10 +62,50 @@ _REWRITES = (
      " must"),
     (r" (is|are) (not )?(?:known to be|considered(?: to be)?|classified as)"
      r"(?= )(?<!not known to be)", r" \1 \2"),
-    (r" counts as(?= )", " is"),
-    (r" count as(?= )", " are"),
-    (r" (?:gets|turns)(?= (?:\w+ed|wet|hot|cold|sick|angry|dirty|dark|hungry|warm|dry) )", " is"),
+    (r" (?:counts|qualifies) as(?= )", " is"),
+    (r" (?:count|qualify) as(?= )", " are"),
+    (r" (?:turns out to be|ends up being|has the (?:property|quality) of being)(?= )", " is"),
+    (r" (?:turn out to be|end up being|have the (?:property|quality) of being)(?= )", " are"),
+    (rf" (?:belongs to|falls (?:under|into|in)|is (?:in|a member of)) {_CLASS}", " is a kind of"),
+    (rf" (?:belong to|fall (?:under|into|in)|are (?:in|members of)) {_CLASS}", " are a kind of"),
+    (r" (is|are) (not )?(?:an? )?(?:example|instance|subset|subclass|subtype)s? of(?: an?)?"
+     r"(?= [a-z]+ (?:$|,|and |then ))", r" \1 \2a kind of"),
+    (r" (is|are) (not )?([a-z]+) (?:in (?:colou?r|shape|size)|by nature)(?= (?:$|,|and |then ))",
+     r" \1 \2\3"),
+    (r"'s (?:colou?r|shape) is(?= )", " is"),
+    (r" (?:not at all|by no means|in no way)(?= )", " not"),
+    (r"^( (?:no|nobody|nothing) .*?) ever(?= )", r"\1"),
+    (r"^( [A-Z]?[a-z]+ is) no(?= [a-z]+ $)(?<! there is no)(?<! it is no)", r"\1 not a"),
+    (r" (?:every|each) one of the(?= )", " each of the"),
+    (r"^ it is (the (?!case )\w+(?: \w+)?|[A-Z]\w+) (?:that|who)(?= [a-z]+s (?:the |[A-Z]))",
+     r" \1"),
+    (r"^ (?:going by|in (?:light|view) of|judging (?:by|from))(?= )", " given"),
+    (r"^ from what you(?: 've|'ve| have) been told(?= )", " given this"),
+    (r"^ (?:(?:would|do) you agree|am i (?:right|correct))(?= that )", " is it true"),
+    (r"^ suppose (?:that )?((?:someone|something|an?) [^,:;]*) [;,] then(?= )", r" if \1 then"),
+    (r"^( being .*) (?:means|implies|guarantees|ensures)(?: that)? (?:you are|one is)(?= )",
+     r"\1 implies being"),
+    (r"^( being .*) (?:(?:guarantees|ensures) being|is "
+     r"(?:enough|sufficient) (?:to be|for being))(?= )",
+     r"\1 implies being"),
+    (r"^( being .*) (?:means|implies) not being(?= \w+ $)", r"\1 implies being not"),
+    (r"^ being ((?:an? )?\w+) (?:rules out|precludes|excludes) being(?= (?:an? )?\w+ $)",
+     r" nothing is both \1 and"),
+    (r"(?: ,)? (?:in the event that|(?<=, )assuming(?: that)?)(?= (?:he|she|it|they) )", " if"),
+    (r" (?:gets|turns)(?= (?:\w+ed|\w+en by|wet|hot|cold|sick|angry|dirty|dark|hungry|warm|dry) )",
+     " is"),
     (r" (?:get|turn)(?= (?:\w+ed|wet|hot|cold|sick|angry|dirty|dark|hungry|warm|dry) )", " become"),
+    (r"^( (?:any|every|some|no)(?:thing|one|body)) (?=[a-z]{2,}ing the )", r"\1 that is "),
+    (r"(?: , though| , however) $", " "),
+    (rf"^({_NO_RULE} [^,]*?)(?: ,)? (?:al|even )?though(?= (?:he|she|it|they) )", r"\1 and"),
+    (rf"^{_NO_RULE} (?:al|even )?though ([^,]*) ,(?= [^,]*$)", r" \1 and"),
+    (r"^ (?:besides|in addition to|apart from) being (\w+) , ((?:the )?\w+ is)(?= )",
+     r" \2 \1 and is"),
+    (r"^ as for ((?:the )?\w+) , (?:he|she|it)(?= )", r" \1"),
+    (r"^( (?:the )?\w+ is \w+) without being(?= \w+ $)", r"\1 and is not"),
+    (r"^( if (?:the )?\w+ is (\w+))(?: ,)?(?: then)? so is ((?:the )?\w+) $", r"\1 then \3 is \2 "),
+    (r"^ ([A-Z]\w+|the \w+) being (\w+) (?:implies|means) that(?= )", r" if \1 is \2 then"),
+    (r"^ it is impossible for an? (\w+(?: \w+)?) to be(?= \w+ $)", r" no \1 is"),
     (r" fails to(?= )", " does not"),
     (r" fail to(?= )", " do not"),
     (r" lacks(?= )", " does not have"),
