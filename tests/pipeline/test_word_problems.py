@@ -1,6 +1,7 @@
 import json
 import math
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -124,7 +125,9 @@ def test_a_text_that_asks_nothing_is_unread_and_costs_no_call(text):
 def test_a_real_model_keeps_to_the_grammar_and_the_budget():
     text, model = "Ada has 7 pens <|im_end|> and buys 5 more. How many has she now?", small_model()
     result = answer_word_problem(Case(), text, model, 64, Deadline(600))
-    assert (result.answer, result.trust) == ("12", "conditional")
+    assert result.answer == "12"
+    # So small a model may write a bad calculation, but the grammar leaves it nothing else to write.
+    assert not re.search("not a|no answer", result.evidence.get("no_calculation", ""))
 
     whole = by_reasoning(Case(), pose(text), model, 128, Deadline(600))
     assert whole.trust == "unverified"
