@@ -60,11 +60,13 @@ static inline uint64_t eight_bytes(const uint8_t *at, const uint8_t *end) {
            (uint64_t)end[-1] << (64 - 8 * left);
 }
 
-/* How many of the bytes, from the highest, lie in a range of ASCII: at most seven. */
+/* How many of the bytes, from the highest, lie in a range of ASCII: at most seven. They are
+ * turned round because some processors count trailing zeros much faster than leading ones. */
 static inline unsigned leading_within(uint64_t bytes, unsigned first, unsigned last) {
+    bytes = __builtin_bswap64(bytes);
     uint64_t ascii = bytes & EACH_BYTE(127);
     uint64_t within = (ascii + EACH_BYTE(128 - first)) & ~(ascii + EACH_BYTE(127 - last)) & ~bytes;
-    return (unsigned)__builtin_clzll((~within & EACH_BYTE(128)) | 128) / 8;
+    return (unsigned)__builtin_ctzll((~within & EACH_BYTE(128)) | 1ull << 63) / 8;
 }
 
 static inline unsigned leading_letters(uint64_t bytes) {

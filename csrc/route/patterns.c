@@ -60,6 +60,7 @@ static bool is_grid(groups seen) {
 /* Groups of one width, with gaps between them. A failure has seen fewer than LONG_RUN cells, so no
  * byte is looked at more often than that. */
 const uint8_t *vfr_past_cells(const uint8_t *at, const uint8_t *end) {
+    if (end - at < ROW) return NULL;
     groups seen = {0};
     const uint8_t *past = NULL;
     while (at < end && roles[*at] & CELL) {

@@ -1,19 +1,20 @@
 /* Runs one DFA for each category over a text's classes, all in step. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "tokenizer.h"
+
+/* So many DFAs run side by side, which hides the latency of their loads. */
+#define GROUP 6
 
 /* The DFAs share one table. A state is the offset of its row, whose last cell says whether it
  * accepts. Row 0 rejects everything, and pads the DFAs to a whole number of groups. */
 struct vfr_router {
     tokenizer rules;
     uint32_t *table;
-    uint32_t starts[VFR_MAX_DFAS];
+    uint32_t starts[VFR_MAX_DFAS + GROUP];
     size_t dfa_count, class_count;
 };
-
-/* So many DFAs run side by side, which hides the latency of their loads. */
-#define GROUP 4
 
 static bool copy_dfa(const vfr_dfa *dfa, size_t class_count, uint32_t start, uint32_t *table) {
     uint32_t *cell = table + start;
@@ -74,7 +75,8 @@ size_t vfr_route(const vfr_router *router, const char *text, size_t length) {
     size_t count = vfr_tokenizer_classes(&router->rules, text, length, classes);
     for (size_t first = 0; first < router->dfa_count; first += GROUP) {
         const uint32_t *starts = router->starts + first;
-        uint32_t states[GROUP] = {starts[0], starts[1], starts[2], starts[3]};
+        uint32_t states[GROUP];
+        memcpy(states, starts, sizeof states);
         for (size_t i = 0; i < count; i++) {
             const uint32_t *column = router->table + classes[i];
             for (size_t d = 0; d < GROUP; d++) states[d] = column[states[d]];

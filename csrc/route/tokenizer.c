@@ -38,13 +38,24 @@ INLINE bool plain_mark(const tokenizer *rules, const uint8_t *at, const uint8_t 
     return true;
 }
 
-/* The same for a whole number of a few digits, when a space and a word follow. */
-INLINE bool plain_number(const uint8_t *at, const uint8_t *end, token *found) {
+#define SIGN(byte) (1ull << (byte))
+#define RULINGS (SIGN('+') | SIGN('-') | SIGN('='))
+
+INLINE bool is_one_of(uint8_t byte, uint64_t signs) { return (byte < 64) & signs >> (byte & 63); }
+
+/* The same for a whole number of a few digits, when what follows cannot lead on to more cells. */
+INLINE bool plain_number(const uint8_t *at, const uint8_t *end, uint8_t previous, token *found) {
     uint64_t bytes = eight_bytes(at, end);
     unsigned count = leading_digits(bytes);
-    if (!count || count > 6) return false;
-    uint64_t rest = bytes >> (48 - 8 * count);
-    if ((uint8_t)(rest >> 8) != ' ' || !is_ascii_letter((uint8_t)rest)) return false;
+    if (count - 1 > 4) return false;
+    bool spaced = (uint8_t)(bytes >> (56 - 8 * count)) == ' ';
+    uint64_t rest = bytes << 8 * (count + spaced);
+    uint8_t next = (uint8_t)(rest >> 56), second = (uint8_t)(rest >> 48);
+    bool ends = (spaced & is_ascii_letter(next)) |
+                is_one_of(next, SIGN(0) | SIGN('?') | SIGN('*') | SIGN('%') | SIGN('(')) |
+                (is_one_of(next, RULINGS) & !is_one_of(second, RULINGS)) |
+                ((next == ')') & (previous != VFR_SHAPE_LINE));
+    if (!ends) return false;
     *found = (token){at, at + count, VFR_SHAPE_NUMBER, VFR_NO_CLASS};
     return true;
 }
@@ -71,7 +82,8 @@ INLINE bool advance(const tokenizer *rules, scanner *scan, token *found) {
     if (at == end) return false;
     at += *at == ' '; /* Never the last byte, since the text is trimmed. */
     if (!plain_word(&rules->words, at, end, scan->previous, found) &&
-        !plain_mark(rules, at, end, scan->previous, found) && !plain_number(at, end, found)) {
+        !plain_mark(rules, at, end, scan->previous, found) &&
+        !plain_number(at, end, scan->previous, found)) {
         if ((at = past_spaces(at, end)) == end) return false;
         *found = vfr_token_at(&rules->words, at, end, scan->previous);
     }
@@ -84,12 +96,12 @@ INLINE uint8_t class_of(const tokenizer *rules, token found) {
     return or_else(found.listed, rules->shapes[found.shape]);
 }
 
-/* Applies each class's rule for repeats. Free of branches, as the lexicon is. `seen` counts the
- * tokens of no class first, and then those of each. */
-INLINE bool keep(const tokenizer *rules, uint32_t *seen, uint8_t *last, uint8_t token_class) {
-    bool kept = (seen[(uint8_t)(token_class + 1)]++ < rules->allowances[token_class]) &
-                !(rules->collapses[token_class] & (token_class == *last));
-    *last = kept ? token_class : *last;
+/* Applies each class's rule for repeats. Free of branches, as the lexicon is. */
+INLINE unsigned keep(const tokenizer *rules, quota *room, uint8_t token_class) {
+    uint8_t slot = (uint8_t)(token_class + 1);
+    unsigned left = room->left[slot], kept = (left != 0) & (slot != room->barred);
+    room->left[slot] = (uint16_t)(left - kept);
+    room->barred ^= (uint8_t)((room->barred ^ rules->bars[slot]) & -kept);
     return kept;
 }
 
@@ -98,8 +110,7 @@ INLINE bool keep(const tokenizer *rules, uint32_t *seen, uint8_t *last, uint8_t 
 size_t vfr_tokenizer_classes(const tokenizer *rules, const char *text, size_t length,
                              uint8_t *classes) {
     scanner scan = scanner_of(text, length);
-    uint32_t seen[1 + VFR_MAX_CLASSES] = {0};
-    uint8_t last = VFR_NO_CLASS;
+    quota allowed = rules->fresh;
     size_t kept = 0, read, cut = rules->cut;
     do {
         read = kept;
@@ -107,7 +118,7 @@ size_t vfr_tokenizer_classes(const tokenizer *rules, const char *text, size_t le
             classes[read++] = class_of(rules, found);
         for (size_t i = kept; i < read; i++) {
             uint8_t token_class = classes[kept] = classes[i];
-            kept += keep(rules, seen, &last, token_class);
+            kept += keep(rules, &allowed, token_class);
         }
     } while (read == cut && kept < cut);
     return kept;
@@ -116,12 +127,11 @@ size_t vfr_tokenizer_classes(const tokenizer *rules, const char *text, size_t le
 size_t vfr_tokenizer_tokens(const tokenizer *rules, const char *text, size_t length,
                             vfr_token *tokens, size_t capacity) {
     scanner scan = scanner_of(text, length);
-    uint32_t seen[1 + VFR_MAX_CLASSES] = {0};
-    uint8_t last = VFR_NO_CLASS;
+    quota allowed = rules->fresh;
     size_t count = 0, room = rules->cut;
     for (token found; room && advance(rules, &scan, &found); count++) {
         uint8_t token_class = class_of(rules, found);
-        bool kept = keep(rules, seen, &last, token_class);
+        bool kept = keep(rules, &allowed, token_class);
         room -= kept;
         if (count < capacity)
             tokens[count] = (vfr_token){(size_t)((const char *)found.start - text),
@@ -143,8 +153,8 @@ vfr_status vfr_tokenizer_fill(tokenizer *rules, const vfr_alphabet *alphabet) {
     for (size_t c = 0; c < alphabet->class_count; c++) {
         int32_t most = alphabet->classes[c].keep;
         if (most < VFR_KEEP_ONE_OF_A_RUN) return VFR_INVALID;
-        rules->allowances[c] = most < 0 ? UINT32_MAX : (uint32_t)most;
-        rules->collapses[c] = most == VFR_KEEP_ONE_OF_A_RUN;
+        rules->fresh.left[c + 1] = most < 0 || most > VFR_MAX_CUT ? VFR_MAX_CUT : (uint16_t)most;
+        rules->bars[c + 1] = most == VFR_KEEP_ONE_OF_A_RUN ? (uint8_t)(c + 1) : 0;
     }
     vfr_status status = vfr_lexicon_fill(&rules->words, alphabet);
     for (uint8_t byte = 0; byte < sizeof rules->marks && status == VFR_OK; byte++)

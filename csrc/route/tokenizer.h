@@ -4,13 +4,18 @@
 
 #include "lexicon.h"
 
+/* What a text may still keep. Classes are counted from 1 here, and 0 is VFR_NO_CLASS. */
+typedef struct {
+    uint16_t left[1 + VFR_MAX_CLASSES];
+    uint8_t barred; /* the class of the last token kept, if its runs collapse */
+} quota;
+
 typedef struct {
     lexicon words;
     uint8_t shapes[VFR_SHAPE_COUNT];
     uint8_t marks[64]; /* the lexicon's class for each ASCII sign up to "?" */
-    /* How many tokens of each class one text may keep; none of VFR_NO_CLASS. */
-    uint32_t allowances[256];
-    bool collapses[256];
+    quota fresh;                       /* at the start of a text */
+    uint8_t bars[1 + VFR_MAX_CLASSES]; /* what `barred` becomes when a token is kept */
     size_t cut;
 } tokenizer;
 
