@@ -13,15 +13,27 @@ from vfr_fast.routing.router import SHIPPED
 
 COUNT_PER_CATEGORY = 3000
 SEED = 0
-PROBLEMS = Path(__file__).parents[1] / "problems"
+# Queries written one by one are more varied than generated ones, so each counts as several.
+WRITTEN_REPEATS = 8
+HERE = Path(__file__).resolve().parent
+PROBLEMS = HERE.parent / "problems"
+
+Examples = list[tuple[str, str]]
 
 
-def training_examples() -> list[tuple[str, str]]:
-    """Generated queries, and the ordering problems that the reader was tuned on."""
-    files = (PROBLEMS / "tuning.jsonl", PROBLEMS / "more_tuning.jsonl")
-    lines = [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
-    written = [(json.loads(line)["text"], "ordering") for line in lines]
-    return generate(COUNT_PER_CATEGORY, SEED) + written
+def labelled(file: Path) -> Examples:
+    records = map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    return [(record["text"], record.get("category", "ordering")) for record in records]
+
+
+def training_examples() -> Examples:
+    """Generated and written queries, and the ordering problems that the reader was tuned on."""
+    return [
+        *generate(COUNT_PER_CATEGORY, SEED),
+        *labelled(HERE / "written.jsonl") * WRITTEN_REPEATS,
+        *labelled(PROBLEMS / "tuning.jsonl"),
+        *labelled(PROBLEMS / "more_tuning.jsonl"),
+    ]
 
 
 def main(output: str | Path = SHIPPED) -> None:

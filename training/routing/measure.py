@@ -14,21 +14,21 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from build import SEED, training_examples
+from build import HERE, SEED, Examples, labelled, training_examples
 
 from examples import generate
 from vfr_fast.models import Message, Reply, load_model
 from vfr_fast.routing import Alphabet, Router
 from vfr_fast.routing.learning import DEFAULT_BUDGET, learn, standard_alphabet
 
-HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 FRESH_PER_CATEGORY = 1000
 PAPER_CLASSES = 12
 PAPER_CUT = 15
-FIGURES = ("States", "Membership queries", "Of those, to the model", "Equivalence queries")
-
-Examples = list[tuple[str, str]]
+FIGURES = (
+    *("States", "Membership queries", "Equivalence queries"),
+    *("Queries to the model", "Answered as the classifier did"),
+)
 
 
 class RememberingModel:
@@ -71,14 +71,8 @@ def router_of(name: str, arguments: argparse.Namespace) -> tuple[Callable[[str],
             alphabet=paper_alphabet() if name == "paper" else None,
             exceptions=False,
         )
-        router = learned.router
-        queries = [learned.membership_queries, learned.model_queries, learned.equivalence_queries]
+        router, *queries = learned
     return router.route, [sum(map(len, router.dfas.values())), *queries]
-
-
-def labelled(file: Path) -> Examples:
-    records = map(json.loads, file.read_text(encoding="utf-8").splitlines())
-    return [(record["text"], record.get("category", "ordering")) for record in records]
 
 
 def test_sets(data: Path) -> Iterator[tuple[str, Examples]]:

@@ -9,6 +9,7 @@ from vfr_fast.errors import InvalidError
 from vfr_fast.models import Reply
 from vfr_fast.routing import Alphabet, TokenClass
 from vfr_fast.routing.learning import Misroute, features, learn, misroutes
+from vfr_fast.routing.learning.asking import ModelOracle
 
 LABELLED = Path(__file__).parents[3] / "examples" / "labelled.jsonl"
 EXAMPLES = [tuple(json.loads(line).values()) for line in LABELLED.read_text().splitlines()]
@@ -83,6 +84,38 @@ def test_a_capricious_model_is_asked_within_budget_and_the_labels_win(budget):
     assert len(model.asked) == len(set(model.asked)) == learned.model_queries <= budget
     assert bool(model.asked) == bool(budget)
     assert not misroutes(learned.router, CONSISTENT)
+
+
+def test_the_budget_goes_on_long_sequences_for_every_dfa(monkeypatch):
+    asked = {}
+
+    def opinions(self, words, category):
+        asked[category] = words
+        return {}
+
+    monkeypatch.setattr(ModelOracle, "opinions", opinions)
+    router = learn(CONSISTENT, model=CapriciousModel([]), budget=8).router
+    assert {category: len(words) for category, words in asked.items()} == dict.fromkeys(
+        router.dfas, 2
+    )
+    shortest = min(len(router.alphabet.classes_of(text)) for text, _ in CONSISTENT)
+    assert all(len(word) >= shortest > 2 for words in asked.values() for word in words)
+
+
+def test_agreement_with_the_classifier_is_counted():
+    alphabet = Alphabet([TokenClass("number", "number"), TokenClass("sign", "operator")])
+    examples = [("1 + 1", "arithmetic"), ("1", "word")]
+    yes, no = (
+        learn(examples, model=CapriciousModel([reply]), alphabet=alphabet)
+        for reply in ("calculation", "other")
+    )
+    assert yes.model_agreements + no.model_agreements == yes.model_queries > 0
+
+
+def test_a_repeated_example_counts_for_more():
+    answers = {b"\0\0": True, b"\1\1": False}
+    assert features.fit(2, answers, {b"\0\0": 50}).accepts(b"\0\1")
+    assert not features.fit(2, answers, {b"\1\1": 50}).accepts(b"\0\1")
 
 
 def test_the_model_decides_what_the_examples_leave_open():

@@ -22,6 +22,7 @@ def share_right(file):
     return sum(route(each["text"]) == each["category"] for each in records) / len(records)
 
 
+@pytest.mark.skipif(not os.environ.get("CI"), reason="takes half a minute; set CI=true to run it")
 def test_the_build_command_reproduces_the_shipped_router(tmp_path):
     command = [sys.executable, ROOT / "training/routing/build.py", tmp_path / "router.json"]
     subprocess.run(command, check=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})

@@ -35,20 +35,20 @@ class ModelOracle:
     A sequence is asked about once, whichever DFA needs it, so the model cannot contradict itself.
     """
 
-    def __init__(
-        self, model: LanguageModel, alphabet: Alphabet, categories: list[str], budget: int
-    ) -> None:
+    def __init__(self, model: LanguageModel, alphabet: Alphabet, categories: list[str]) -> None:
         self._model = model
-        self._budget = budget
         self._samples = list(map(_sample, alphabet.classes))
         self._categories = {_KINDS[category][0]: category for category in categories}
         self._grammar = "root ::= " + " | ".join(map(literal, self._categories))
         self._opening = _opening(categories)
-        self.answers: dict[Word, str | None] = {}
+        self._answers: dict[Word, str | None] = {}
 
-    def category(self, word: Word) -> str | None:
-        """None for a new word once the budget is spent, or if the reply names no category."""
-        if word not in self.answers and len(self.answers) < self._budget:
+    def opinions(self, words: list[Word], category: str) -> dict[Word, bool]:
+        """Whether each word is of the category, unless the reply names none."""
+        return {word: named == category for word in words if (named := self._category(word))}
+
+    def _category(self, word: Word) -> str | None:
+        if word not in self._answers:
             text = " ".join(self._samples[symbol] for symbol in word)
             reply = self._model.complete(
                 [*self._opening, Message("user", text)],
@@ -56,8 +56,8 @@ class ModelOracle:
                 deadline=Deadline(_TIMEOUT),
                 grammar=self._grammar,
             )
-            self.answers[word] = self._categories.get(reply.text.strip())
-        return self.answers.get(word)
+            self._answers[word] = self._categories.get(reply.text.strip())
+        return self._answers[word]
 
 
 def _sample(token_class: TokenClass) -> str:

@@ -32,6 +32,9 @@ class Score(NamedTuple):
     bound: int
 
     def accepts(self, word: Word) -> bool:
+        return self.points(word) > 0
+
+    def points(self, word: Word) -> int:
         score, weights, bound = self
         for symbol in word:
             score += weights[symbol]
@@ -39,11 +42,14 @@ class Score(NamedTuple):
                 score = bound
             elif score < -bound:
                 score = -bound
-        return score > 0
+        return score
 
 
-def fit(symbols: int, answers: Mapping[Word, bool]) -> Score:
-    """Logistic regression on the counts of the classes, rounded as coarsely as costs little."""
+def fit(symbols: int, answers: Mapping[Word, bool], repeats: Mapping[Word, int] = {}) -> Score:
+    """Logistic regression on the counts of the classes, rounded as coarsely as costs little.
+
+    A word counts once, or as often as `repeats` says.
+    """
     truth = np.array(list(answers.values()))
     if truth.all() or not truth.any():
         return Score(int(truth.any()), (0,) * symbols, 1)
@@ -52,24 +58,25 @@ def fit(symbols: int, answers: Mapping[Word, bool]) -> Score:
     joined = b"".join(word.ljust(width, padding) for word in answers)
     padded = np.frombuffer(joined, np.uint8).reshape(-1, width)
     counts = [(padded == symbol).sum(axis=1) for symbol in range(symbols)]
-    odds, curvature = _regress(np.column_stack([*counts, np.ones(len(truth))]), truth)
+    times = np.array([repeats.get(word, 1) for word in answers], float)
+    odds, curvature = _regress(np.column_stack([*counts, np.ones(len(truth))]), truth, times)
     losses = {}
     for scale, bound in _GRAINS:
         # Half a point more at the start makes "above zero" a fair test of whole numbers.
         *weights, start = _rounded(odds * scale + np.eye(len(odds))[-1] / 2, curvature)
         score = Score(start, tuple(weights), bound)
-        losses[score] = _loss(score, scale, padded, truth)
+        losses[score] = np.average(_losses(score, scale, padded, truth), weights=times)
     return next(score for score in losses if losses[score] <= min(losses.values()) + _TOLERANCE)
 
 
-def _regress(inputs: Floats, truth: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+def _regress(inputs: Floats, truth: NDArray[np.bool_], times: Floats) -> tuple[Floats, Floats]:
     """The weights, and the curvature of the loss about them."""
     weights = np.zeros(inputs.shape[1])
     for _ in range(_NEWTON_STEPS):
         chance = (1 + np.tanh(inputs @ weights / 2)) / 2
-        doubt = chance * (1 - chance)
+        doubt = times * chance * (1 - chance)
         penalty = np.diag(_PENALTY + _DROPOUT * np.append(doubt @ inputs[:, :-1], 0))
-        slope = inputs.T @ (chance - truth) + penalty @ weights
+        slope = inputs.T @ (times * (chance - truth)) + penalty @ weights
         curvature = (inputs.T * doubt) @ inputs + penalty
         weights -= np.linalg.solve(curvature, slope)
     return weights, curvature
@@ -88,10 +95,12 @@ def _rounded(weights: Floats, curvature: Floats) -> list[int]:
     return list(map(round, weights))
 
 
-def _loss(score: Score, scale: int, padded: NDArray[np.uint8], truth: NDArray[np.bool_]) -> float:
+def _losses(
+    score: Score, scale: int, padded: NDArray[np.uint8], truth: NDArray[np.bool_]
+) -> Floats:
     scores = np.full(len(padded), score.start)
     steps = np.array([*score.weights, 0])
     for column in padded.T:
         scores = np.clip(scores + steps[column], -score.bound, score.bound)
     odds = (scores - 0.5) / scale
-    return float(np.logaddexp(0, np.where(truth, -odds, odds)).mean())
+    return np.asarray(np.logaddexp(0, np.where(truth, -odds, odds)))

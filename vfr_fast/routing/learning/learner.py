@@ -1,5 +1,6 @@
 """From labelled texts to a router, one DFA for each category."""
 
+import math
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,11 +13,10 @@ from vfr_fast.routing.learning import features
 from vfr_fast.routing.learning.lstar import lstar
 from vfr_fast.routing.learning.machines import Machine, Word, minimal, with_exceptions
 from vfr_fast.routing.learning.rpni import rpni
-from vfr_fast.routing.learning.teaching import Opinion, Teacher
+from vfr_fast.routing.learning.teaching import Teacher
 
 if TYPE_CHECKING:
     from vfr_fast.models import LanguageModel
-    from vfr_fast.routing.learning.asking import ModelOracle
 
 CLASSES_FILE = Path(__file__).parents[1] / "classes.toml"
 # Each DFA sets one kind apart from those after it, so the most distinct kinds come first.
@@ -35,6 +35,7 @@ class Learned(NamedTuple):
     membership_queries: int
     equivalence_queries: int
     model_queries: int
+    model_agreements: int  # How many of its answers were the classifier's too.
 
 
 class Misroute(NamedTuple):
@@ -58,29 +59,36 @@ def learn(
     alphabet: Alphabet | None = None,
     exceptions: bool = True,
 ) -> Learned:
-    """L* asks `model` at most `budget` times, and a feature classifier the rest of the time.
+    """L* asks a feature classifier, and `model` about at most `budget` of its closest calls.
 
     With `exceptions`, an example that the oracle gets wrong is still routed as it is labelled.
     """
     if not examples:
         raise InvalidError("there are no examples to learn from")
     alphabet = alphabet or standard_alphabet()
-    labelled = _labelled_words(examples, alphabet)
+    labelled, repeats = _labelled_words(examples, alphabet)
     categories = [each for each in PRIORITY if each in labelled.values()]
     oracle = None
     if model is not None:
         from vfr_fast.routing.learning.asking import ModelOracle
 
-        oracle = ModelOracle(model, alphabet, [*categories, DEFAULT_CATEGORY], budget)
-    dfas, queries, rounds = {}, 0, 0
-    for category in categories:
+        oracle = ModelOracle(model, alphabet, [*categories, DEFAULT_CATEGORY])
+    dfas, queries, rounds, asked, agreed = {}, 0, 0, 0, 0
+    for done, category in enumerate(categories):
         labels = {word: label == category for word, label in labelled.items()}
         if method == "rpni":
             machine = rpni(len(alphabet), labels)
         else:
-            score = features.fit(len(alphabet), labels)
-            teacher = Teacher(labels, score, _opinion(oracle, category) if oracle else None)
-            machine = lstar(len(alphabet), teacher.member, teacher.refute, MOST_LEARNED_STATES)
+            score = features.fit(len(alphabet), labels, repeats)
+            machine, teacher = _taught(labels, score, {})
+            if oracle:
+                # The first run shows what L* asks. The second has the model's answers to the most
+                # doubtful of those, within this DFA's share of what is left of the budget.
+                doubts = teacher.doubts(math.ceil((budget - asked) / (len(categories) - done)))
+                opinions = oracle.opinions(doubts, category)
+                asked += len(doubts)
+                agreed += sum(score.accepts(word) == yes for word, yes in opinions.items())
+                machine, teacher = _taught(labels, score, opinions)
             queries, rounds = queries + teacher.queries, rounds + teacher.rounds
             if exceptions:
                 machine = with_exceptions(machine, labels, MOST_STATES)
@@ -88,7 +96,7 @@ def learn(
         # Later DFAs are never shown what this one takes, which leaves them less to tell apart.
         labelled = {word: label for word, label in labelled.items() if label != category}
     router = Router(alphabet, dfas, DEFAULT_CATEGORY)
-    return Learned(router, queries, rounds, len(oracle.answers) if oracle else 0)
+    return Learned(router, queries, rounds, asked, agreed)
 
 
 def misroutes(router: Router, examples: Sequence[Example]) -> list[Misroute]:
@@ -103,23 +111,25 @@ def misroutes(router: Router, examples: Sequence[Example]) -> list[Misroute]:
     ]
 
 
-def _labelled_words(examples: Iterable[Example], alphabet: Alphabet) -> dict[Word, str]:
-    """Examples with the same classes vote, and a tie goes to the category of higher priority."""
+def _labelled_words(
+    examples: Iterable[Example], alphabet: Alphabet
+) -> tuple[dict[Word, str], dict[Word, int]]:
+    """Each word's category and its votes. A tie goes to the category of higher priority."""
     votes: defaultdict[Word, Counter[str]] = defaultdict(Counter)
     for text, category in examples:
         if category not in CATEGORIES:
             raise InvalidError(f"unknown category {category!r}")
         votes[bytes(alphabet.classes_of(text))][category] += 1
     ranked = (*PRIORITY, DEFAULT_CATEGORY)
-    return {word: max(ranked, key=votes[word].__getitem__) for word in sorted(votes)}
+    labelled = {word: max(ranked, key=votes[word].__getitem__) for word in sorted(votes)}
+    return labelled, {word: votes[word][label] for word, label in labelled.items()}
 
 
-def _opinion(oracle: "ModelOracle", category: str) -> Opinion:
-    def belongs(word: Word) -> bool | None:
-        answer = oracle.category(word)
-        return None if answer is None else answer == category
-
-    return belongs
+def _taught(
+    labels: dict[Word, bool], score: features.Score, opinions: dict[Word, bool]
+) -> tuple[Machine, Teacher]:
+    teacher = Teacher(labels, score, opinions)
+    return lstar(len(score.weights), teacher.member, teacher.refute, MOST_LEARNED_STATES), teacher
 
 
 def _dfa(machine: Machine) -> Dfa:

@@ -1,24 +1,21 @@
 """What L* is told about one category."""
 
-from collections.abc import Callable, Mapping
+import zlib
+from collections.abc import Mapping
 
 from vfr_fast.routing.learning.features import Score
 from vfr_fast.routing.learning.machines import Machine, Word
 
-Opinion = Callable[[Word], bool | None]
-
 
 class Teacher:
-    """Membership is the model's `opinion` if it has one, and else the feature classifier's.
+    """Membership is a model's opinion if it gave one, and else the feature classifier's."""
 
-    The model is not asked about a labelled word, and no word is asked about twice.
-    """
-
-    def __init__(self, labels: Mapping[Word, bool], score: Score, opinion: Opinion | None) -> None:
+    def __init__(
+        self, labels: Mapping[Word, bool], score: Score, opinions: Mapping[Word, bool]
+    ) -> None:
         self._labels = labels
         self._score = score
-        self._opinion = opinion
-        self._answers: dict[Word, bool] = {}
+        self._answers = dict(opinions)
         # An example that the classifier gets wrong would make L* spend a state and a column on
         # each of its tokens, to learn nothing general. The caller adds those as exceptions.
         tests = {word: label for word, label in labels.items() if score.accepts(word) == label}
@@ -44,12 +41,24 @@ class Teacher:
     def member(self, word: Word) -> bool:
         answer = self._answers.get(word)
         if answer is None:
-            if self._opinion and word not in self._labels:
-                answer = self._opinion(word)
-            if answer is None:
-                answer = self._score.accepts(word)
-            self._answers[word] = answer
+            answer = self._answers[word] = self._score.accepts(word)
         return answer
+
+    def doubts(self, count: int) -> list[Word]:
+        """The unlabelled words asked about so far on which a second opinion is worth most.
+
+        They are as long as a shortish example, and as near as can be to the classifier's threshold.
+        """
+        lengths = sorted(map(len, self._labels))
+        shortest, longest = lengths[len(lengths) // 4], lengths[len(lengths) // 2]
+        words = [
+            word
+            for word in self._answers
+            if shortest <= len(word) <= longest and word not in self._labels
+        ]
+        # L* asks about many near twins in a row, so a hash breaks the ties.
+        words.sort(key=lambda word: (abs(self._score.points(word) - 0.5), zlib.crc32(word)))
+        return words[:count]
 
     def refute(self, hypothesis: Machine) -> Word | None:
         """The shortest labelled example that the hypothesis gets wrong."""
