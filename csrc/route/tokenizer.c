@@ -25,23 +25,25 @@ INLINE bool plain_word(const lexicon *words, const uint8_t *at, const uint8_t *e
     return true;
 }
 
-/* The same for a sign that is a token by itself when nothing touches its right. */
+#define SIGN(byte) (1ull << (byte))
+#define RULINGS (SIGN('+') | SIGN('-') | SIGN('='))
+#define LONERS (SIGN('+') | SIGN('/') | SIGN(')') | SIGN('$') | SIGN(',') | SIGN('*'))
+
+INLINE bool is_one_of(uint8_t byte, uint64_t signs) { return (byte < 64) & signs >> (byte & 63); }
+
+/* The same for a sign that is a token by itself: nothing touches its right, or joins with it. */
 INLINE bool plain_mark(const tokenizer *rules, const uint8_t *at, const uint8_t *end,
                        uint8_t previous, token *found) {
-    if (*at > '?' || (end - at > 1 && at[1] > ' ')) return false;
+    uint8_t next = end - at > 1 ? at[1] : 0;
+    if ((*at > '?') | ((next > ' ') & !(is_one_of(*at, LONERS) & (next != *at)))) return false;
     uint8_t shape = vfr_ascii_kinds[*at];
     /* A point might be a blank cell, and a dash a bullet. */
-    if (previous == VFR_SHAPE_LINE || (*at == '.' && !is_ascii_letter(at[-1])) ||
+    if (previous == VFR_SHAPE_LINE || (*at == '.' && end - at > 1 && !is_ascii_letter(at[-1])) ||
         among(shape, BIT(NUMBER) | BIT(LINE) | 1u << KIND_SPACE))
         return false;
     *found = (token){at, at + 1, shape, rules->marks[*at]};
     return true;
 }
-
-#define SIGN(byte) (1ull << (byte))
-#define RULINGS (SIGN('+') | SIGN('-') | SIGN('='))
-
-INLINE bool is_one_of(uint8_t byte, uint64_t signs) { return (byte < 64) & signs >> (byte & 63); }
 
 /* The same for a whole number of a few digits, when what follows cannot lead on to more cells. */
 INLINE bool plain_number(const uint8_t *at, const uint8_t *end, uint8_t previous, token *found) {
@@ -54,9 +56,19 @@ INLINE bool plain_number(const uint8_t *at, const uint8_t *end, uint8_t previous
     bool ends = (spaced & is_ascii_letter(next)) |
                 is_one_of(next, SIGN(0) | SIGN('?') | SIGN('*') | SIGN('%') | SIGN('(')) |
                 (is_one_of(next, RULINGS) & !is_one_of(second, RULINGS)) |
-                ((next == ')') & (previous != VFR_SHAPE_LINE));
+                ((next == ')') & (previous != VFR_SHAPE_LINE)) |
+                ((next == '.') & (end - at == count + 1));
     if (!ends) return false;
     *found = (token){at, at + count, VFR_SHAPE_NUMBER, VFR_NO_CLASS};
+    return true;
+}
+
+/* The same for a variable before a sign. */
+INLINE bool plain_letter(const uint8_t *at, const uint8_t *end, token *found) {
+    if ((uint8_t)(*at - 'a') >= 26 || end - at < 3) return false;
+    uint8_t next = at[1 + (at[1] == ' ')];
+    if (!is_one_of(next, RULINGS | SIGN('*') | SIGN('/') | SIGN('?'))) return false;
+    *found = (token){at, at + 1, VFR_SHAPE_LETTER, VFR_NO_CLASS};
     return true;
 }
 
@@ -83,7 +95,7 @@ INLINE bool advance(const tokenizer *rules, scanner *scan, token *found) {
     at += *at == ' '; /* Never the last byte, since the text is trimmed. */
     if (!plain_word(&rules->words, at, end, scan->previous, found) &&
         !plain_mark(rules, at, end, scan->previous, found) &&
-        !plain_number(at, end, scan->previous, found)) {
+        !plain_number(at, end, scan->previous, found) && !plain_letter(at, end, found)) {
         if ((at = past_spaces(at, end)) == end) return false;
         *found = vfr_token_at(&rules->words, at, end, scan->previous);
     }
@@ -105,22 +117,15 @@ INLINE unsigned keep(const tokenizer *rules, quota *room, uint8_t token_class) {
     return kept;
 }
 
-/* Reads as many tokens as would fill the cut, thins them, and goes on. Thinning each in turn would
- * make the processor wait for one look-up before it starts the next. */
 size_t vfr_tokenizer_classes(const tokenizer *rules, const char *text, size_t length,
                              uint8_t *classes) {
     scanner scan = scanner_of(text, length);
     quota allowed = rules->fresh;
-    size_t kept = 0, read, cut = rules->cut;
-    do {
-        read = kept;
-        for (token found; read < cut && advance(rules, &scan, &found);)
-            classes[read++] = class_of(rules, found);
-        for (size_t i = kept; i < read; i++) {
-            uint8_t token_class = classes[kept] = classes[i];
-            kept += keep(rules, &allowed, token_class);
-        }
-    } while (read == cut && kept < cut);
+    size_t kept = 0, cut = rules->cut;
+    for (token found; kept < cut && advance(rules, &scan, &found);) {
+        uint8_t token_class = classes[kept] = class_of(rules, found);
+        kept += keep(rules, &allowed, token_class);
+    }
     return kept;
 }
 

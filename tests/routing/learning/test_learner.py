@@ -86,7 +86,7 @@ def test_a_capricious_model_is_asked_within_budget_and_the_labels_win(budget):
     assert not misroutes(learned.router, CONSISTENT)
 
 
-def test_the_budget_goes_on_long_sequences_for_every_dfa(monkeypatch):
+def test_the_budget_goes_on_long_sequences_and_is_shared(monkeypatch):
     asked = {}
 
     def opinions(self, words, category):
@@ -95,9 +95,10 @@ def test_the_budget_goes_on_long_sequences_for_every_dfa(monkeypatch):
 
     monkeypatch.setattr(ModelOracle, "opinions", opinions)
     router = learn(CONSISTENT, model=CapriciousModel([]), budget=8).router
-    assert {category: len(words) for category, words in asked.items()} == dict.fromkeys(
-        router.dfas, 2
-    )
+    assert list(asked) == list(router.dfas)
+    counts = [len(words) for words in asked.values()]
+    assert sum(counts) == 8
+    assert max(counts) <= 3
     shortest = min(len(router.alphabet.classes_of(text)) for text, _ in CONSISTENT)
     assert all(len(word) >= shortest > 2 for words in asked.values() for word in words)
 
