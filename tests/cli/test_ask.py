@@ -102,3 +102,18 @@ def test_the_rules_never_load_a_model(run):
 def test_a_certified_answer_passes_any_min_trust(run):
     outcome = run("ask", ANSWERED, "--min-trust", "certified", "--world", "closed")
     assert lines(outcome)[0] == "Answer: Cleo"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("-3^2", "-9"), ("-(1+2)", "-3"), ("-x + 3 = 5", "-2"), ("-x=5", "-5"), ("- 2 + 5", "3")],
+)
+def test_a_text_may_start_with_a_minus(run, text, answer):
+    for arguments in ([text, "--json"], ["--timeout", "5", "--json", text]):
+        assert json.loads(run("ask", *arguments).stdout)["answer"] == answer
+    assert run("route", text).exit_code == 0
+
+
+def test_a_mistyped_flag_is_not_taken_for_the_text(run):
+    assert "No such option" in run("ask", "--jsno").stderr
+    assert "positive" in run("ask", "--timeout", "-1", "2+2").stderr

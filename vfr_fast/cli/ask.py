@@ -11,7 +11,7 @@ from vfr_fast.cli.verdict import finish, refused
 from vfr_fast.errors import InvalidError, LimitError
 
 
-@click.command()
+@click.command(cls=options.TextCommand)
 @click.argument("text", required=False)
 @click.option("-f", "--file", type=options.INPUT_FILE, help="Read the problem from a file.")
 @options.engine

@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -11,6 +12,22 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 WORLDS = ("open", "closed")
 INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
+
+
+# No flag looks like "-4^2", "-(1+2)", "-x + 3 = 5" or "- Ana is first.".
+_TEXT_AFTER_A_DASH = re.compile(r"-(?:[^A-Za-z-]|[A-Za-z][^=]*=|[A-Za-z]\s)")
+
+
+class TextCommand(click.Command):
+    """A command whose TEXT may start with a minus sign or a bullet."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = [each for each in self.params if isinstance(each, click.Option)]
+        valued = {flag for option in options if not option.is_flag for flag in option.opts}
+        for at, argument in enumerate(() if "--" in args else args):
+            if _TEXT_AFTER_A_DASH.match(argument) and not (at and args[at - 1] in valued):
+                return super().parse_args(ctx, [*args[:at], *args[at + 1 :], "--", argument])
+        return super().parse_args(ctx, args)
 
 
 def _checked_timeout(context: click.Context, option: click.Parameter, seconds: float) -> float:

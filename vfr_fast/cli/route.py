@@ -28,7 +28,7 @@ def _checked_graph_path(
     return path
 
 
-@click.command()
+@click.command(cls=options.TextCommand)
 @click.argument("text", required=False)
 @click.option("-f", "--file", type=options.INPUT_FILE, help="Read the problem from a file.")
 @click.option(
