@@ -24,8 +24,7 @@ def first_result(process):
 
 
 def test_batch_answers_before_its_input_ends_and_stops_at_ctrl_c(spawn):
-    # A test run started in the background would pass on an ignored SIGINT.
-    process = spawn("batch", "-", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    process = spawn("batch", "-")
     assert first_result(process)["id"] == "shelf"
     time.sleep(0.1)
     process.send_signal(signal.SIGINT)

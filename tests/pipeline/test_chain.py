@@ -1,7 +1,6 @@
 """The router's choice costs time at most: any choice gives the same result."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -9,7 +8,6 @@ import vfr_fast as vfr
 from vfr_fast.models import Reply
 from vfr_fast.routing import CATEGORIES, Router
 
-DATA = Path(__file__).parents[3] / "shared" / "data"
 STORY = "A baker has 12 rolls and sells 5 of them. How many rolls are left?"
 
 PROBLEMS = [
@@ -76,19 +74,21 @@ def test_max_tokens_is_a_positive_whole_number(tokens):
         vfr.Engine(max_tokens=tokens)
 
 
-def records(name):
-    if not DATA.is_dir():
-        pytest.skip("the public data is not here")
-    return [json.loads(line) for line in (DATA / name).read_text("utf-8").splitlines()]
+def records(path):
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
-def test_no_story_is_answered_by_rules():
+def test_no_story_is_answered_by_rules(shared_data):
     engine = vfr.Engine(reader="rules")
-    assert {engine.ask(each["text"]).status for each in records("gsm8k_train.jsonl")} == {"unread"}
+    assert {
+        engine.ask(each["text"]).status for each in records(shared_data / "gsm8k_train.jsonl")
+    } == {"unread"}
 
 
-def test_the_pitfalls_are_right_however_they_are_routed(misrouting):
-    pitfalls = [each for each in records("pitfalls.jsonl") if each["category"] != "sudoku"]
+def test_the_pitfalls_are_right_however_they_are_routed(misrouting, shared_data):
+    pitfalls = [
+        each for each in records(shared_data / "pitfalls.jsonl") if each["category"] != "sudoku"
+    ]
     for engine in misrouting:
         for each in pitfalls:
             result = engine(reader="rules").ask(each["text"])

@@ -131,7 +131,6 @@ def test_the_consumers_time_does_not_count(monkeypatch):
 
 def test_another_thread_runs_and_can_interrupt_a_search():
     blocks = vfr.orders(pigeons(20))
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     try:
         timer.start()
@@ -139,7 +138,6 @@ def test_another_thread_runs_and_can_interrupt_a_search():
             next(blocks)
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, previous)
 
 
 def test_verify_stops_a_wrong_order(monkeypatch):

@@ -107,8 +107,6 @@ def test_ctrl_c_stops_the_search():
     script = "import sys, vfr_fast as v; p = v.Program.parse(input()); s = v.solve\n"
     script += "try:\n print(flush=True); s(p, timeout=40)\nexcept KeyboardInterrupt: sys.exit(42)"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    # A shell that runs the tests in the background has them ignore the signal.
-    script = "import signal; signal.signal(2, signal.default_int_handler)\n" + script
     with subprocess.Popen([sys.executable, "-P", "-c", script], **pipes) as child:
         print(pigeonhole(30), file=child.stdin, flush=True)
         child.stdout.readline()

@@ -83,7 +83,6 @@ class Finder:
                 time.sleep(0.1)
             except BaseException:
                 pass
-signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.meta_path.insert(0, Finder())
 try:
     vfr_fast.solve(input(), timeout=10)
