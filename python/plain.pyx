@@ -16,7 +16,7 @@ cdef dict _LEAVES = SIGNATURES, _CONNECTIVES = CONNECTIVES
 cdef int _MAX_NESTING = MAX_NESTING
 cdef set _FIELDS = {"op", "args", "span"}
 cdef object _new_tuple = tuple.__new__
-cdef dict _NUMBER_AT = {"position": 1, "distance": 2}
+cdef dict _NUMBER_AT = {"position": 1, "distance": 2, "offset": 2}
 
 
 cdef inline bint _in_word(Py_UCS4 c) noexcept:

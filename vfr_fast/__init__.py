@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from vfr_fast.program import (
         Atom,
         Constraint,
+        Group,
         Membership,
         Option,
+        Preference,
         Program,
         Question,
         Rule,
@@ -29,9 +31,10 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
-    "Atom", "Batch", "Constraint", "Engine", "InvalidError", "LimitError", "Membership",
-    "ModelError", "Option", "Program", "Question", "Result", "Rule", "Span", "Var", "VfrError",
-    "Violation", "ask", "count", "orders", "positions", "sample", "solve", "solve_many", "verify",
+    "Atom", "Batch", "Constraint", "Engine", "Group", "InvalidError", "LimitError", "Membership",
+    "ModelError", "Option", "Preference", "Program", "Question", "Result", "Rule", "Span", "Var",
+    "VfrError", "Violation", "ask", "count", "orders", "positions", "sample", "solve", "solve_many",
+    "verify",
 ]  # fmt: skip
 
 _NAMES_IN = {
@@ -43,7 +46,7 @@ _NAMES_IN = {
     "pipeline.engine": "Engine ask",
     "pipeline.enumerating": "orders",
     "pipeline.programs": "solve verify",
-    "program": "Atom Constraint Membership Option Program Question Rule Span Var",
+    "program": "Atom Constraint Group Membership Option Preference Program Question Rule Span Var",
 }
 
 

@@ -19,14 +19,14 @@ from vfr_fast.program.spelling import (
     reserved,
     shortened,
 )
-from vfr_fast.program.terms import Atom, Constraint, Rule, Span, Var
+from vfr_fast.program.terms import Atom, Constraint, Group, Preference, Rule, Span, Var
 from vfr_fast.program.theory import MAX_CONDITIONS, variables
 
 if TYPE_CHECKING:
     from vfr_fast.program.program import Program
 
 _BUILT_INS = {"entity": ("entity",), "type": ("entity", "type")}
-_STATEMENT_WORDS = (*CONSTRAINT_WORDS, "entities", "type")
+_STATEMENT_WORDS = (*CONSTRAINT_WORDS, *RESERVED_WORDS, "entities", "type")
 
 # Each predicate, as (name, arity, negated), with its first atom and that atom's place.
 _Predicates: TypeAlias = dict[tuple[str, int, bool], Span | None]
@@ -35,6 +35,8 @@ _Predicates: TypeAlias = dict[tuple[str, int, bool], Span | None]
 def check_question(question: Question, packer: Packer) -> None:
     if question.position is not None:
         packer.position(question.position, question.span)
+    if question.kind in ("at", "with"):
+        packer.group(question.group, question.span)
     if question.entity is not None:
         packer.entity(question.entity, question.span)
     if question.constraint is not None:
@@ -42,6 +44,12 @@ def check_question(question: Question, packer: Packer) -> None:
     for option in question.options:
         if option.constraint is not None:
             packer.check(option.constraint, option.span or question.span)
+
+
+def check_preferences(program: "Program", packer: Packer) -> None:
+    for preference in program.preferences:
+        check_digits(preference.weight)
+        packer.check(preference.constraint, preference.span)
 
 
 def check_rules(program: "Program") -> None:
@@ -56,6 +64,7 @@ def check_rules(program: "Program") -> None:
     checker.predicates()
     if program.rules:
         checker.nodes(program.constraints)
+    check_preferences(program, checker)
     if program.question is not None:
         check_question(program.question, checker)
 
@@ -63,7 +72,8 @@ def check_rules(program: "Program") -> None:
 def check_logic(program: "Program") -> None:
     """Checks a program that asks what follows. Its predicates need be neither used nor defined."""
     heads = [rule for rule in program.rules if isinstance(rule.head, Constraint)]
-    ordering: list[Constraint | Rule] = [*program.constraints, *heads]
+    ordering: list[Constraint | Group | Preference | Rule] = [*program.constraints, *heads]
+    ordering += (*program.groups, *program.preferences)
     if ordering or program.arrays is not None:
         span = ordering[0].span if ordering else None
         message = "a program that asks what follows has no order to constrain"
@@ -85,7 +95,7 @@ class _RuleChecker(Packer):
 
     def __init__(self, program: "Program") -> None:
         types = () if program.is_logic else program.types
-        super().__init__(program.entities, types, program.source)
+        super().__init__(program.entities, types, program.source, program.groups)
         self.in_rule = False
         self._defined: _Predicates = {}
         self._used: _Predicates = {}

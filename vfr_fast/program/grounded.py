@@ -17,7 +17,9 @@ class Grounded:
         self.program = program
         self.grounding = grounding
         self.packed: Packed = (
-            program.packed if grounding is None else self.packer().problem(grounding.constraints)
+            program.packed
+            if grounding is None
+            else self.packer().problem(grounding.constraints + program.pins)
         )
 
     @property
@@ -28,9 +30,11 @@ class Grounded:
     def packer(self) -> Packer:
         if self.grounding is None:
             return self.program.packer()
-        return Packer(self.program.entities, self.grounding.types, self.program.source)
+        program = self.program
+        return Packer(program.entities, self.grounding.types, program.source, program.groups)
 
     def constraint_at(self, index: int) -> Constraint:
         if self.grounding is None:
             return self.program.constraint_at(index)
-        return self.grounding.constraints[index]
+        stated = self.grounding.constraints
+        return stated[index] if index < len(stated) else self.program.pins[index - len(stated)]

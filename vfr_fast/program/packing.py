@@ -22,13 +22,13 @@ from vfr_fast.program.spelling import (
     quoted,
     shortened,
 )
-from vfr_fast.program.terms import CONNECTIVES, SIGNATURES, Constraint, Membership, Span, Var
+from vfr_fast.program.terms import CONNECTIVES, SIGNATURES, Constraint, Group, Membership, Span, Var
 
 # The values of vfr_op in vfr.h.
 OPCODES = {
     "before": 0, "after": 1, "position": 2, "type_before": 3, "next": 4, "adjacent": 5,
-    "distance": 6, "between": 7, "within": 8, "not": 9, "and": 10, "or": 11, "xor": 12,
-    "implies": 13,
+    "distance": 6, "between": 7, "within": 8, "same": 9, "offset": 10, "not": 11, "and": 12,
+    "or": 13, "xor": 14, "implies": 15,
 }  # fmt: skip
 
 _OVER_TWO_ENTITIES = frozenset(op for op in SIGNATURES if SIGNATURES[op] == ("entity", "entity"))
@@ -45,6 +45,12 @@ class Packed(NamedTuple):
     nodes: bytes
     type_starts: bytes = b""
     type_members: bytes = b""
+    groups: int = 1
+
+    @property
+    def width(self) -> int:
+        """The number of positions."""
+        return self.size // self.groups
 
 
 def int32s(values: Iterable[int]) -> bytes:
@@ -88,11 +94,17 @@ class Packer:
     """
 
     def __init__(
-        self, entities: Sequence[str], types: Iterable[Membership], source: str | None
+        self,
+        entities: Sequence[str],
+        types: Iterable[Membership],
+        source: str | None,
+        groups: Sequence[Group] = (),
     ) -> None:
         if len(entities) > MAX_ENTITIES:
             raise too_many_entities()
         self._source = source
+        self._groups = groups
+        self._width = len(groups[0].members if groups else entities)
         self._entities: Mapping[Any, int] = {name: i for i, name in enumerate(entities)}
         if len(self._entities) < len(entities):
             twice = next(name for i, name in enumerate(entities) if self._entities[name] != i)
@@ -107,15 +119,16 @@ class Packer:
     def over_indices(cls, size: int, source: str | None) -> "Packer":
         packer = cls((), (), source)
         packer._entities = _Indices(size)
+        packer._width = size
         return packer
 
     def problem(self, constraints: Iterable[Constraint]) -> Packed:
-        nodes = self.nodes(constraints)
+        size, nodes, groups = len(self._entities), self.nodes(constraints), len(self._groups) or 1
         if not self._members:
-            return Packed(len(self._entities), nodes)
+            return Packed(size, nodes, groups=groups)
         starts = accumulate(map(len, self._members.values()), initial=0)
         members = chain.from_iterable(self._members.values())
-        return Packed(len(self._entities), nodes, int32s(starts), int32s(members))
+        return Packed(size, nodes, int32s(starts), int32s(members), groups)
 
     def nodes(self, constraints: Iterable[Constraint]) -> bytes:
         cells: list[int] = []
@@ -144,16 +157,27 @@ class Packer:
         if isinstance(self._entities, _Indices):
             hint = f"use a number from 0 to {len(self._entities) - 1}"
         else:
-            hint = closest(str(name), self._entities) or "add it to entities(...)"
+            home = "a group" if self._groups else "entities(...)"
+            hint = closest(str(name), self._entities) or f"add it to {home}"
         message = f"unknown entity {shortened(str(name))!r}"
         raise self.invalid(span, name, message, hint, _ARGUMENT)
 
     def position(self, place: object, span: Span | None) -> int:
-        size = len(self._entities)
+        size = self._width
         if isinstance(place, int) and 1 <= place <= size:
             return place
         message = f"position {_fault(place)}"
         raise self.invalid(span, place, message, f"use a number from 1 to {size}", _NUMBER)
+
+    def group(self, name: str | None, span: Span | None) -> None:
+        """Checks the group that a question names, or that it need name none."""
+        names = [group.name for group in self._groups]
+        if name is None and len(names) > 1:
+            hint = f"write at(POSITION, GROUP), with one of {shortened(', '.join(names))}"
+            raise self.invalid(span, "at", "each position holds a member of every group", hint)
+        if name is not None and name not in names:
+            hint = closest(name, names) or "declare it with group(NAME, MEMBER, MEMBER, ...)"
+            raise self.invalid(span, name, f"unknown group {shortened(name)!r}", hint, _ARGUMENT)
 
     def _type(self, name: object, span: Span | None) -> int:
         name = str(name)
@@ -166,9 +190,14 @@ class Packer:
 
     def _distance(self, gap: object, span: Span | None) -> int:
         if isinstance(gap, int) and gap >= 1:
-            return min(gap, len(self._entities))  # Any longer gap is just as impossible.
+            return min(gap, self._width)  # Any longer gap is just as impossible.
         hint = "use a whole number; neighbours are at distance 1"
         raise self.invalid(span, gap, f"distance {_fault(gap)}", hint, _NUMBER)
+
+    def _offset(self, gap: object, span: Span | None) -> int:
+        if isinstance(gap, int):
+            return max(-self._width, min(gap, self._width))
+        raise self.invalid(span, gap, f"offset {_fault(gap)}", "count it in positions", _NUMBER)
 
     def _append(
         self, nodes: Iterable[Constraint], cells: list[int], span: Span | None, depth: int
@@ -187,7 +216,7 @@ class Packer:
                     continue
                 if op == "distance":
                     first, second, gap = args
-                    if type(gap) is int and 0 < gap < len(numbers):
+                    if type(gap) is int and 0 < gap < self._width:
                         cells += (OPCODES[op], numbers[first], numbers[second], gap)
                         continue
             except (KeyError, ValueError):
@@ -258,4 +287,5 @@ _NUMBER_OF = {
     "position": Packer.position,
     "type": Packer._type,
     "distance": Packer._distance,
+    "offset": Packer._offset,
 }

@@ -35,7 +35,9 @@ from vfr_fast.program.terms import (
     SIGNATURES,
     Atom,
     Constraint,
+    Group,
     Membership,
+    Preference,
     Rule,
     Span,
     Var,
@@ -55,6 +57,8 @@ class _Parser(Scanner):
     def __init__(self, source: str) -> None:
         super().__init__(source)
         self._entities: dict[str, None] = {}
+        self._groups: list[Group] = []
+        self._preferences: list[Preference] = []
         self._types: list[Membership] = []
         self._facts: list[Atom] = []
         self._rules: list[Rule] = []
@@ -74,10 +78,12 @@ class _Parser(Scanner):
                 self._statement()
         return {
             "entities": tuple(self._entities),
+            "groups": tuple(self._groups),
             "types": tuple(self._types),
             "facts": tuple(self._facts),
             "rules": tuple(self._rules),
             "constraints": tuple(self._constraints),
+            "preferences": tuple(self._preferences),
             "question": self._question,
             "source": self.source,
         }
@@ -88,6 +94,10 @@ class _Parser(Scanner):
             self._read_question(start)
         elif self.keyword() == "entities":
             self._read_entities(start)
+        elif self.keyword() in ("group", "fixed_group"):
+            self._read_group(start)
+        elif self.keyword() == "prefer":
+            self._read_preference(start)
         elif self.keyword() in CONSTRAINT_WORDS:
             fields = self._constraint_fields(0)
             if self.kind == ":-":
@@ -143,6 +153,43 @@ class _Parser(Scanner):
         if len(self._entities) == MAX_ENTITIES:
             raise too_many_entities()
         self._entities[name] = None
+
+    def _read_group(self, start: int) -> None:
+        keyword = self.keyword()
+        self.advance()
+        self.expect("(", TITLE_HINT)
+        name, members, labels = self.name(), [], []
+        while self.accept(","):
+            members.append(self.name())
+            labels.append(self.name("a label") if self.accept(":") else members[-1])
+        self._close()
+        group = Group(
+            name=name,
+            members=tuple(members),
+            labels=() if labels == members else tuple(labels),
+            fixed=keyword == "fixed_group",
+            span=self._end_without_body(keyword, start),
+        )
+        self._groups.append(group)
+
+    def _read_preference(self, start: int) -> None:
+        self.advance()
+        self.expect("(", TITLE_HINT)
+        if self._at_number():
+            raise self.unexpected("a constraint", f"write {RESERVED_WORDS['prefer']}")
+        constraint, weight = self._constraint(), 1
+        if self.accept(","):
+            place, hint = self.start, "a weight is a whole number from 1"
+            if (weight := self._number(hint)) < 1:
+                raise self.error(place, f"the weight {weight} is not positive", hint)
+        self._close()
+        span = self._end_without_body("prefer", start)
+        self._preferences.append(Preference(constraint=constraint, weight=weight, span=span))
+
+    def _end_without_body(self, keyword: str, start: int) -> Span:
+        if self.kind == ":-":
+            raise self.error(start, f"{keyword} cannot be the head of a rule", "state it outright")
+        return self._full_stop(start)
 
     def _read_fact(self, start: int) -> None:
         if self.kind == "\\+":
@@ -222,9 +269,9 @@ class _Parser(Scanner):
     def _at_number(self) -> bool:
         return self.kind == NEGATIVE or (self.kind == BARE and is_digits(self.text))
 
-    def _number(self) -> int:
+    def _number(self, hint: str = "positions count from 1") -> int:
         if not self._at_number():
-            raise self.unexpected("a whole number", "positions count from 1")
+            raise self.unexpected("a whole number", hint)
         if len(self.text.lstrip("-")) > MAX_DIGITS:
             raise too_many_digits()
         if self.source.startswith(".", self.end) and is_digits(
@@ -256,7 +303,7 @@ class _Parser(Scanner):
         return {"op": op, "args": operands}
 
     def _argument(self, kind: str) -> str | int | Var:
-        if kind in ("position", "distance") and self._at_number():
+        if kind in ("position", "distance", "offset") and self._at_number():
             return self._number()
         return self._name_or_variable()
 
@@ -294,9 +341,13 @@ class _Parser(Scanner):
             fields["constraint"] = self._constraint()
         elif kind == "at":
             fields["position"] = self._number()
-        elif kind == "where":
+        elif kind in ("where", "with"):
             fields["entity"] = self.name()
-        if kind == "order" or (kind != "holds" and self.accept(",")):
+        more = kind == "order" or (kind != "holds" and self.accept(","))
+        if more and (kind == "with" or (kind == "at" and self.keyword() != "reverse")):
+            fields["group"] = self.name("a group")
+            more = self.accept(",")
+        if more:
             if self.keyword() != "reverse":
                 raise self.unexpected("'reverse'")
             self.advance()

@@ -17,7 +17,7 @@ from vfr_fast.program.spelling import (
     looks_asked,
     quoted,
 )
-from vfr_fast.program.terms import Atom, Constraint, Rule, Var
+from vfr_fast.program.terms import Atom, Constraint, Group, Preference, Rule, Var
 
 if TYPE_CHECKING:
     from vfr_fast.program.program import Program
@@ -63,6 +63,22 @@ def rule_text(rule: Rule) -> str:
     return f"{head_text} :- {', '.join(body)}"
 
 
+def group_text(group: Group) -> str:
+    members = map(name_text, group.members)
+    items = [
+        name if label == member else f"{name}: {name_text(label)}"
+        for name, member, label in zip(
+            members, group.members, group.labels or group.members, strict=True
+        )
+    ]
+    return f"{'fixed_' * group.fixed}group({', '.join([name_text(group.name), *items])})"
+
+
+def preference_text(preference: Preference) -> str:
+    weight = "" if preference.weight == 1 else f", {preference.weight}"
+    return f"prefer({constraint_text(preference.constraint)}{weight})"
+
+
 def question_text(question: Question) -> str:
     if question.kind == "follows":
         return _follows_text(question)
@@ -70,6 +86,8 @@ def question_text(question: Question) -> str:
     for subject in (question.position, question.entity, question.constraint):
         if subject is not None:
             args.append(_term_text(subject, False))
+    if (group := question.group) is not None:
+        args.append(quoted(group) if group.lower() == "reverse" else name_text(group))
     if question.reverse:
         args.append("reverse")
     return f"?- {question.kind}({', '.join(args)})" if args else f"?- {question.kind}"
@@ -80,7 +98,8 @@ def program_text(program: "Program") -> str:
 
 
 def _statements(program: "Program") -> Iterator[str]:
-    for start in range(0, program.size, _NAMES_A_LINE):
+    yield from map(group_text, program.groups)
+    for start in range(0, 0 if program.groups else program.size, _NAMES_A_LINE):
         indices = range(start, min(start + _NAMES_A_LINE, program.size))
         yield f"entities({', '.join(name_text(program.name(index)) for index in indices)})"
     for membership in program.types:
@@ -90,6 +109,7 @@ def _statements(program: "Program") -> Iterator[str]:
     yield from map(constraint_text, program.constraints)
     if program.arrays is not None:
         yield from map(constraint_text, map(program.constraint_at, range(len(program.arrays))))
+    yield from map(preference_text, program.preferences)
     if program.question is not None:
         yield question_text(program.question)
 

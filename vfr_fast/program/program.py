@@ -13,13 +13,24 @@ from pydantic import ValidationError
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
 from vfr_fast.program.arrays import Arrays
-from vfr_fast.program.checks import check_logic, check_question, check_rules
+from vfr_fast.program.checks import check_logic, check_preferences, check_question, check_rules
+from vfr_fast.program.groups import members_of
 from vfr_fast.program.packing import Packed, Packer
 from vfr_fast.program.parser import parse_text
 from vfr_fast.program.printer import program_text
 from vfr_fast.program.question import Question
 from vfr_fast.program.stored import field_error, parse_json
-from vfr_fast.program.terms import Atom, Constraint, Frozen, Membership, Rule, Span, Var
+from vfr_fast.program.terms import (
+    Atom,
+    Constraint,
+    Frozen,
+    Group,
+    Membership,
+    Preference,
+    Rule,
+    Span,
+    Var,
+)
 from vfr_fast.program.theory import Theory
 
 if TYPE_CHECKING:
@@ -27,19 +38,22 @@ if TYPE_CHECKING:
 
 
 class Program(Frozen):
-    """Entities, types, facts, rules, constraints and a question.
+    """Entities, types, facts, rules, constraints, preferences and a question.
 
     Building one checks it, and raises InvalidError if it is ill-formed. Spans point into `source`.
-    One made by `from_arrays` has `arrays` in place of everything but the question.
+    A grid has `groups`, and its `entities` are filled in: the members, group by group.
+    One made by `from_arrays` has `arrays` in place of everything but preferences and a question.
     One whose question is `follows` is a logic program: it has no order, and so no constraints.
     """
 
     version: Literal[1] = 1
     entities: tuple[str, ...] = ()
+    groups: tuple[Group, ...] = ()
     types: tuple[Membership, ...] = ()
     facts: tuple[Atom, ...] = ()
     rules: tuple[Rule, ...] = ()
     constraints: tuple[Constraint, ...] = ()
+    preferences: tuple[Preference, ...] = ()
     arrays: Arrays | None = None
     question: Question | None = None
     source: str | None = None
@@ -79,18 +93,33 @@ class Program(Frozen):
             check_logic(self)
             self.theory  # noqa: B018 - numbered once, like the constraints of an ordering program
             return
+        if self.groups:
+            self._take_members()
         if self.arrays is not None:
             if self.entities or self.types or self.facts or self.rules or self.constraints:
-                raise InvalidError("a program of arrays can hold nothing else but a question")
+                raise InvalidError(
+                    "a program of arrays can hold nothing else but a question and preferences"
+                )
         elif not self.entities:
             hint = "add entities(a, b, c)."
             raise InvalidError.at(self.source, 0, "the program has no entities", hint)
         if self.facts or self.rules:
             check_rules(self)
-        elif self.question is not None:
-            check_question(self.question, self.packer())
+        elif self.question is not None or self.preferences:
+            packer = self.packer()
+            check_preferences(self, packer)
+            if self.question is not None:
+                check_question(self.question, packer)
         if not self.rules:
             self.packed  # noqa: B018 - packing checks every name
+
+    def _take_members(self) -> None:
+        members = members_of(self.groups, self.source)
+        if self.entities and self.entities != members:
+            span = self.groups[0].span
+            message = "a program has either entities or groups, not both"
+            raise InvalidError.at(self.source, span and span.start, message, "put each in a group")
+        self.__dict__["entities"] = members
 
     @property
     def is_logic(self) -> bool:
@@ -121,19 +150,43 @@ class Program(Frozen):
         """The number of entities."""
         return len(self.entities) if self.arrays is None else self.arrays.size
 
+    @property
+    def width(self) -> int:
+        """The number of positions."""
+        return len(self.groups[0].members) if self.groups else self.size
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """What an answer shows for each of `entities`."""
+        shown = (group.labels or group.members for group in self.groups)
+        return tuple(chain.from_iterable(shown)) or self.entities
+
+    @cached_property
+    def pins(self) -> tuple[Constraint, ...]:
+        """The positions of the fixed groups' members. They are packed after all else."""
+        return tuple(
+            Constraint(op="position", args=(member, place), span=group.span)
+            for group in self.groups
+            if group.fixed
+            for place, member in enumerate(group.members, 1)
+        )
+
     def name(self, index: int) -> str:
         """The name of an entity; with arrays, its index as a string."""
         return self.entities[index] if self.arrays is None else str(range(self.size)[index])
 
     def constraint_at(self, index: int) -> Constraint:
         """A top-level constraint by its place in `packed`."""
-        return self.constraints[index] if self.arrays is None else self.arrays.constraint_at(index)
+        if self.arrays is not None:
+            return self.arrays.constraint_at(index)
+        stated = self.constraints
+        return stated[index] if index < len(stated) else self.pins[index - len(stated)]
 
     def packer(self) -> Packer:
         """Packs further constraints, such as a question's, over the entities and stated types."""
         if self.arrays is not None:
             return Packer.over_indices(self.arrays.size, self.source)
-        return Packer(self.entities, self.types, self.source)
+        return Packer(self.entities, self.types, self.source, self.groups)
 
     @cached_property
     def packed(self) -> Packed:
@@ -141,7 +194,9 @@ class Program(Frozen):
         self.require_order()
         if self.arrays is not None:
             return Packed(self.arrays.size, self.arrays.nodes)
-        return self.packer().problem(self.constraints)
+        return self.packer().problem(
+            self.constraints + self.pins if self.groups else self.constraints
+        )
 
     @cached_property
     def theory(self) -> Theory:
@@ -166,7 +221,9 @@ class Program(Frozen):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form: `version`, and every field that is not at its default."""
-        return {"version": self.version, **self.model_dump(mode="json", exclude_defaults=True)}
+        implied = {"entities"} if self.groups else None
+        fields = self.model_dump(mode="json", exclude_defaults=True, exclude=implied)
+        return {"version": self.version, **fields}
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), ensure_ascii=False)
@@ -174,6 +231,8 @@ class Program(Frozen):
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         # A plain copy would keep the packed form of the old constraints.
         fields = {name: getattr(self, name) for name in type(self).model_fields}
+        if self.groups:
+            del fields["entities"]
         return type(self)(**{**fields, **(update or {})})
 
 

@@ -7,7 +7,7 @@ from pydantic import StrictInt, model_validator
 from vfr_fast.program.terms import Atom, Constraint, Frozen, Span, Var
 
 QuestionKind: TypeAlias = Literal[
-    "order", "at", "where", "holds", "must", "could", "cannot", "follows"
+    "order", "at", "where", "with", "holds", "must", "could", "cannot", "follows"
 ]
 World: TypeAlias = Literal["open", "closed"]
 Truth: TypeAlias = Literal["yes", "no", "unknown"]
@@ -15,6 +15,7 @@ Truth: TypeAlias = Literal["yes", "no", "unknown"]
 _FIELD_OF_KIND = {
     "at": "position",
     "where": "entity",
+    "with": "entity",
     "holds": "constraint",
     "must": "options",
     "could": "options",
@@ -41,6 +42,8 @@ class Question(Frozen):
 
     With `reverse`, `order` is listed, and `at` and `where` are counted, from the last position.
 
+    In a grid, `at` names a `group`, and `with` asks which member of it shares an entity's position.
+
     `follows` asks whether the facts and rules derive `atom`, or for whom if it has a variable, or
     which option's atom they derive. What is not derived is false in a closed `world`.
     """
@@ -49,6 +52,7 @@ class Question(Frozen):
     reverse: bool = False
     position: StrictInt | None = None
     entity: str | None = None
+    group: str | None = None
     constraint: Constraint | None = None
     atom: Atom | None = None
     world: World = "open"
@@ -70,6 +74,9 @@ class Question(Frozen):
             if given != (name == needed) and name not in optional:
                 verb = "needs" if name == needed else "takes no"
                 raise ValueError(f"a question of kind {self.kind!r} {verb} {name}")
+        if self.kind != "at" and (self.group is None) == (self.kind == "with"):
+            verb = "needs" if self.group is None else "takes no"
+            raise ValueError(f"a question of kind {self.kind!r} {verb} group")
         if self.reverse and self.kind not in ("order", "at", "where"):
             raise ValueError(f"a question of kind {self.kind!r} cannot be reversed")
         if len({option.label for option in self.options}) < len(self.options):

@@ -21,10 +21,9 @@ ANSWER_WORDS = ("yes", "no", "unknown")
 WORLD_WORDS = ("open", "closed")
 CONSTRAINT_WORDS = frozenset(SIGNATURES) | frozenset(CONNECTIVES)
 RESERVED_WORDS = {
-    "group": "several groups of entities",
-    "same": "several groups of entities",
-    "offset": "several groups of entities",
-    "prefer": "weighted preferences",
+    "group": "group(colour, red, green, blue).",
+    "fixed_group": "fixed_group(day, mon, tue, wed).",
+    "prefer": "prefer(before(a, b), 3).",
 }
 
 is_word = re.compile(WORD).fullmatch
@@ -85,5 +84,5 @@ def default_label(index: int) -> str:
 
 def reserved(word: str) -> tuple[str, str]:
     """The message and the suggestion for a reserved word."""
-    message = f"{word} is reserved for {RESERVED_WORDS[word]}, which this version does not have"
+    message = f"{word} is reserved for a statement of its own, such as {RESERVED_WORDS[word][:-1]}"
     return message, "give a predicate of your own another name"

@@ -17,14 +17,13 @@ from vfr_fast.program.spelling import (
     reserved,
     too_many_digits,
 )
-from vfr_fast.program.terms import Atom, Constraint, Membership, Rule, Var
+from vfr_fast.program.terms import Atom, Constraint, Group, Membership, Preference, Rule, Var
 
 VERSION = 1
 
 # A surrogate is a character only as one of a pair; alone, it could never be printed.
 _ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<lone>ud[89a-f]))", re.IGNORECASE)
-_RESERVED_FIELDS = {"groups": "group", "preferences": "prefer"}
-_PARTS = (Atom, Constraint, Membership, Option, Question, Rule, Var)
+_PARTS = (Atom, Constraint, Group, Membership, Option, Preference, Question, Rule, Var)
 _PART_FIELDS = frozenset(name for part in _PARTS for name in part.model_fields)
 # pydantic puts the member of a union that it tried into an error's path.
 _UNION_TAGS = frozenset(("str", "int", *(part.__name__ for part in _PARTS)))
@@ -42,8 +41,6 @@ def parse_json(source: str) -> dict[str, Any]:
     if lone := next((found for found in _ESCAPE.finditer(source) if found["lone"]), None):
         hint = "write the character itself"
         raise InvalidError.at(source, lone.start(), "this escape is half of a character", hint)
-    for field in fields.keys() & _RESERVED_FIELDS.keys():
-        raise InvalidError(f"{field}: {reserved(_RESERVED_FIELDS[field])[0]}")
     if isinstance(fields.get("entities"), list) and len(fields["entities"]) > MAX_ENTITIES:
         raise too_many_entities()
     return fields

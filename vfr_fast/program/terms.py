@@ -1,4 +1,4 @@
-"""What a program is made of: constraints, facts, types and rules."""
+"""What a program is made of: constraints, groups, preferences, facts, types and rules."""
 
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
 Op: TypeAlias = Literal[
     "before", "after", "position", "type_before", "next", "adjacent", "distance", "between",
-    "not", "and", "or", "xor", "implies",
+    "same", "offset", "not", "and", "or", "xor", "implies",
 ]  # fmt: skip
 
 # What each argument is, for the constraints that take names and numbers.
@@ -19,6 +19,8 @@ SIGNATURES: dict[str, tuple[str, ...]] = {
     "adjacent": ("entity", "entity"),
     "distance": ("entity", "entity", "distance"),
     "between": ("entity", "entity", "entity"),
+    "same": ("entity", "entity"),
+    "offset": ("entity", "entity", "offset"),
 }
 
 # How many constraints each connective takes; None is one or more.
@@ -53,6 +55,28 @@ class Constraint(Frozen):
         Annotated["StrictStr | StrictInt | Constraint | Var", Field(union_mode="left_to_right")],
         ...,
     ]
+    span: Span | None = None
+
+
+class Group(Frozen):
+    """A category of a grid. Each position holds one of its `members`.
+
+    If it is `fixed`, they stand in the order listed, and so name the positions. `labels`, if given,
+    are what answers show for the members, and need differ only within the group.
+    """
+
+    name: str
+    members: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    fixed: bool = False
+    span: Span | None = None
+
+
+class Preference(Frozen):
+    """A constraint that may be broken, at a penalty of `weight`."""
+
+    constraint: Constraint
+    weight: Annotated[StrictInt, Field(ge=1)] = 1
     span: Span | None = None
 
 

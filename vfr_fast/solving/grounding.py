@@ -6,7 +6,7 @@ from vfr_fast._core import horn
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import Deadline
 from vfr_fast.program import Constraint, Membership, Program, Rule, Span, Var
-from vfr_fast.program.checks import check_question
+from vfr_fast.program.checks import check_preferences, check_question
 from vfr_fast.program.derivation import Derivation, Grounding, Refutation
 from vfr_fast.program.packing import Packer
 from vfr_fast.program.printer import atom_text
@@ -22,7 +22,7 @@ from vfr_fast.program.theory import (
     variables,
 )
 
-_NUMBERS = ("position", "distance")
+_NUMBERS = ("position", "distance", "offset")
 
 
 def ground(program: Program, deadline: Deadline) -> Grounding:
@@ -32,9 +32,10 @@ def ground(program: Program, deadline: Deadline) -> Grounding:
         return Grounding((), (), derivation, (), _refute(program, derivation, deadline))
     derived_types = tuple(_derived_types(program, derivation, deadline))
     types = program.types + derived_types
-    packer = Packer(program.entities, types, program.source)
+    packer = Packer(program.entities, types, program.source, program.groups)
     # A type that a rule could have filled may have stayed empty.
     packer.nodes(program.constraints)
+    check_preferences(program, packer)
     if program.question is not None:
         check_question(program.question, packer)
 
