@@ -15,7 +15,7 @@ cdef inline vfr.vfr_problem problem_of(packed) except *:
     cdef vfr.vfr_problem problem
     if not isinstance(packed, tuple):
         raise TypeError("a Packed program is needed")
-    problem.size, nodes, starts, members = <tuple>packed
+    problem.size, nodes, starts, members, problem.group_count = <tuple>packed
     problem.nodes = <const vfr.vfr_node *>cells_of(nodes)
     problem.node_count = len(nodes) // sizeof(vfr.vfr_node)
     problem.type_starts = cells_of(starts)

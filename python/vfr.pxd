@@ -39,6 +39,7 @@ cdef extern from "vfr.h" nogil:
         const int32_t *type_starts
         const int32_t *type_members
         int32_t type_count
+        int32_t group_count
 
     ctypedef enum vfr_engine:
         VFR_ENGINE_PRECEDENCE

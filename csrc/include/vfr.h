@@ -65,12 +65,14 @@ typedef enum {
     VFR_DISTANCE = 6,    /* the positions of a and b differ by c, which is at least 1 */
     VFR_BETWEEN = 7,     /* b lies between a and c, either way round */
     VFR_WITHIN = 8,      /* a is at a position from b to c */
+    VFR_SAME = 9,        /* a and b are at the same position */
+    VFR_OFFSET = 10,     /* b's position is a's plus c, which may be any number */
     /* A connective applies to the `a` constraints that follow it. */
-    VFR_NOT = 9,     /* one operand */
-    VFR_AND = 10,    /* one or more */
-    VFR_OR = 11,     /* one or more */
-    VFR_XOR = 12,    /* two */
-    VFR_IMPLIES = 13 /* two */
+    VFR_NOT = 11,    /* one operand */
+    VFR_AND = 12,    /* one or more */
+    VFR_OR = 13,     /* one or more */
+    VFR_XOR = 14,    /* two */
+    VFR_IMPLIES = 15 /* two */
 } vfr_op;
 
 typedef struct {
@@ -79,7 +81,11 @@ typedef struct {
 
 /* `nodes` holds the constraints one after another, each in prefix form; they are numbered from 0
  * in that order. Type t has the members type_members[type_starts[t] .. type_starts[t + 1]), and
- * at least one. */
+ * at least one.
+ *
+ * A `group_count` above 1 makes a grid. It must divide `size`: the entities are numbered group by
+ * group, and each group fills the positions from 1 to size / group_count, so entities of different
+ * groups may share one. An order is then each group's order in turn. A grid always needs search. */
 typedef struct {
     int32_t size;
     const vfr_node *nodes;
@@ -87,6 +93,7 @@ typedef struct {
     const int32_t *type_starts;
     const int32_t *type_members;
     int32_t type_count;
+    int32_t group_count;
 } vfr_problem;
 
 typedef enum { VFR_ENGINE_PRECEDENCE = 0, VFR_ENGINE_SEARCH = 1 } vfr_engine;
@@ -95,7 +102,7 @@ typedef struct {
     int32_t solutions; /* How many orders were written; one may be, even at a limit. */
     vfr_engine engine;
     uint64_t failures;
-    size_t obstacle; /* With VFR_ENGINE_SEARCH, the first constraint that made search necessary. */
+    size_t obstacle; /* With VFR_ENGINE_SEARCH, the first constraint that needs search, or 0. */
 } vfr_report;
 
 /* Writes a valid order, `size` entities from first to last, to `order`. Unless `other` is NULL it
@@ -113,13 +120,14 @@ vfr_status vfr_conflict(const vfr_problem *problem, const vfr_limits *limits, ui
 
 /* Checks `order` in time linear in the problem. VFR_OK: it is valid. VFR_UNSAT: it breaks
  * `*broken_count` constraints, and the numbers of the first `capacity` are written to `broken`.
- * VFR_INVALID: the problem is ill-formed, or `order` is not a permutation. `broken_count` may be
- * NULL. */
+ * VFR_INVALID: the problem is ill-formed, or `order` is not a permutation of each group.
+ * `broken_count` may be NULL. */
 vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *broken,
                       size_t capacity, size_t *broken_count);
 
 /* Solves `count` problems, looking for a second order of each, and verifies every order found.
- * Problem i has sizes[i] entities, no types, and the nodes from starts[i] up to starts[i + 1].
+ * Problem i has sizes[i] entities in one group, no types, and the nodes from starts[i] up to
+ * starts[i + 1].
  * Row i of `orders`, of `width` cells, gets an order, and -1 in the rest. solutions[i] gets 0, 1,
  * or 2 for several. The time limit covers the whole call. At a limit the outputs are unfinished. */
 vfr_status vfr_solve_many(size_t count, const int32_t *sizes, const int64_t *starts,

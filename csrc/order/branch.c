@@ -16,7 +16,8 @@ void vfr_brancher_start(vfr_brancher *brancher, const vfr_state *state) {
     for (size_t i = 0; i < state->problem->node_count; i++) {
         int32_t op = state->problem->nodes[i].op;
         balance += op == VFR_BETWEEN || op > VFR_AND;
-        balance -= op == VFR_NEXT || op == VFR_ADJACENT || op == VFR_DISTANCE;
+        balance -= op == VFR_NEXT || op == VFR_ADJACENT || op == VFR_DISTANCE ||
+                   op == VFR_SAME || op == VFR_OFFSET;
     }
     brancher->orders_first = brancher->suits_orders = balance > 0;
 }

@@ -16,27 +16,14 @@ static gap gap_of(const vfr_node *node) {
     return (gap){node->a, node->b, node->op == VFR_DISTANCE ? node->c : 1, node->op != VFR_NEXT};
 }
 
-static word word_or_zero(const vfr_state *state, int entity, int w) {
-    return (unsigned)w < (unsigned)state->words ? *vfr_domain(state, entity, w) : 0;
-}
-
-/* Word w of an entity's domain, once every position is moved up by `shift`, or down if negative. */
-static inline word shifted(const vfr_state *state, int entity, int w, int shift) {
-    if (state->words == 1)
-        return shift > 0 ? state->domains[entity] << shift : state->domains[entity] >> -shift;
-    int start = 64 * w - shift + VFR_MAX_SEARCH_ENTITIES; /* Made positive, to round down. */
-    int source = start / 64 - VFR_MAX_WORDS, offset = start % 64;
-    word bits = word_or_zero(state, entity, source) >> offset;
-    return offset ? bits | word_or_zero(state, entity, source + 1) << (64 - offset) : bits;
-}
-
 /* Word w of the positions that lie `shift` from one of the entity's. */
 static inline word reach(const vfr_state *state, int entity, int w, int shift, bool either_way) {
-    return shifted(state, entity, w, shift) | (either_way ? shifted(state, entity, w, -shift) : 0);
+    return vfr_shifted(state, entity, w, shift) |
+           (either_way ? vfr_shifted(state, entity, w, -shift) : 0);
 }
 
 static bool is_impossible(const vfr_state *state, gap g) {
-    return g.a == g.b || g.steps >= state->size;
+    return g.a == g.b || g.steps >= state->width;
 }
 
 static vfr_truth evaluate_gap(const vfr_state *state, gap g) {
@@ -172,8 +159,10 @@ static vfr_progress enforce_types(vfr_state *state, const vfr_node *node, bool a
 
 /* ---- Windows: position and within ---- */
 
-static vfr_bounds window_of(const vfr_node *node) {
-    return (vfr_bounds){.low = node->b - 1, .high = (node->op == VFR_WITHIN ? node->c : node->b) - 1};
+static vfr_bounds window_of(const vfr_state *state, const vfr_node *node) {
+    int zero = vfr_block_start(state, node->a) - 1;
+    return (vfr_bounds){.low = zero + node->b,
+                        .high = zero + (node->op == VFR_WITHIN ? node->c : node->b)};
 }
 
 static vfr_truth evaluate_window(const vfr_state *state, int entity, vfr_bounds window) {
@@ -246,13 +235,16 @@ static vfr_progress enforce_xor(vfr_state *state, const vfr_node *node, bool ass
 /* ---- Dispatch ---- */
 
 vfr_truth vfr_evaluate(const vfr_state *state, const vfr_node *node) {
+    if (state->is_grid && vfr_is_across(state, node)) return vfr_evaluate_across(state, node);
     switch (node->op) {
     case VFR_BEFORE: return vfr_precedes(state, node->a, node->b);
     case VFR_AFTER: return vfr_precedes(state, node->b, node->a);
     case VFR_POSITION:
-    case VFR_WITHIN: return evaluate_window(state, node->a, window_of(node));
+    case VFR_WITHIN: return evaluate_window(state, node->a, window_of(state, node));
     case VFR_TYPE_BEFORE: return evaluate_types(state, node);
     case VFR_BETWEEN: return evaluate_between(state, node);
+    case VFR_SAME:
+    case VFR_OFFSET: return vfr_evaluate_across(state, node);
     case VFR_NOT: return negated(vfr_evaluate(state, node + 1));
     case VFR_AND: return negated(evaluate_clause(state, node));
     case VFR_OR:
@@ -263,13 +255,17 @@ vfr_truth vfr_evaluate(const vfr_state *state, const vfr_node *node) {
 }
 
 vfr_progress vfr_enforce(vfr_state *state, const vfr_node *node, bool asserted) {
+    if (state->is_grid && vfr_is_across(state, node))
+        return vfr_enforce_across(state, node, asserted);
     switch (node->op) {
     case VFR_BEFORE: return enforce_before(state, node->a, node->b, asserted);
     case VFR_AFTER: return enforce_before(state, node->b, node->a, asserted);
     case VFR_POSITION:
-    case VFR_WITHIN: return enforce_window(state, node->a, window_of(node), asserted);
+    case VFR_WITHIN: return enforce_window(state, node->a, window_of(state, node), asserted);
     case VFR_TYPE_BEFORE: return enforce_types(state, node, asserted);
     case VFR_BETWEEN: return enforce_between(state, node, asserted);
+    case VFR_SAME:
+    case VFR_OFFSET: return vfr_enforce_across(state, node, asserted);
     case VFR_NOT: return vfr_enforce(state, node + 1, !asserted);
     case VFR_AND: return asserted ? deny_clause(state, node) : assert_clause(state, node);
     case VFR_OR:

@@ -145,7 +145,7 @@ static vfr_status inspect_named(const vfr_problem *problem, int32_t named) {
     vfr_shape shape;
     vfr_status status = vfr_inspect(problem, &shape);
     if (status != VFR_OK) return status;
-    if (named < 0 || named > problem->size) return VFR_INVALID;
+    if (named < 0 || named > problem->size || problem->group_count > 1) return VFR_INVALID;
     for (size_t i = 0; i < problem->node_count; i++) {
         const vfr_node *node = &problem->nodes[i];
         if (vfr_is_connective(node) || node->op == VFR_TYPE_BEFORE) continue;

@@ -52,7 +52,8 @@ bool vfr_make_room(vfr_state *state, int entity) {
         before += count_bits(vfr_row(state, state->earlier, entity)[w]);
         after += count_bits(vfr_row(state, state->later, entity)[w]);
     }
-    return vfr_keep_range(state, entity, before, state->size - 1 - after);
+    int start = vfr_block_start(state, entity);
+    return vfr_keep_range(state, entity, start + before, start + state->width - 1 - after);
 }
 
 bool vfr_push_bounds(vfr_state *state, int entity, int events) {

@@ -1,5 +1,6 @@
 /* The states of any problem: the entities left, and what each constraint must remember of those
  * placed. A decided constraint forgets why, which lets different beginnings share a state. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "counter.h"
@@ -25,13 +26,21 @@ typedef struct {
 static cell verdict(bool holds) { return holds ? HOLDS : FAILS; }
 static bool is_decided(cell memory) { return memory == FAILS || memory == HOLDS; }
 
+/* The positions that a node puts between its two entities, if it is a gap. */
+static int64_t gap_of(const vfr_node *node) {
+    if (node->op == VFR_DISTANCE || node->op == VFR_OFFSET) return llabs(node->c);
+    return node->op != VFR_SAME;
+}
+
 static cell advance_gap(const placement *step, const vfr_node *node, cell memory) {
     bool involved = step->entity == node->a || step->entity == node->b;
     if (memory == HOLDS + 1) return verdict(involved);
     if (memory != OPEN) return involved ? FAILS : memory - 1;
-    int gap = node->op == VFR_DISTANCE ? node->c : 1;
+    int64_t gap = gap_of(node);
+    if (gap == 0) return verdict(node->a == node->b);
     if (node->a == node->b || gap > step->rules->problem.size - step->position) return FAILS;
     if (node->op == VFR_NEXT && step->entity == node->b) return FAILS;
+    if (node->op == VFR_OFFSET && step->entity == (node->c > 0 ? node->b : node->a)) return FAILS;
     return involved ? (cell)(HOLDS + gap) : OPEN;
 }
 
@@ -171,7 +180,7 @@ static vfr_status open_rules(vfr_counter *counter, const vfr_problem *problem, v
         while (next < end) nodes[kept++] = problem->nodes[next++];
     }
     for (size_t i = 0; i < kept; i++) {
-        if (nodes[i].op == VFR_DISTANCE && nodes[i].c > LONGEST_GAP && nodes[i].c < problem->size)
+        if (gap_of(nodes + i) > LONGEST_GAP && gap_of(nodes + i) < problem->size)
             return VFR_SIZE_LIMIT;
         known->ends[i] = (int32_t)(vfr_skip(nodes + i) - nodes);
     }

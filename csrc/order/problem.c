@@ -4,20 +4,25 @@
 #define MAX_ITEMS (1 << 28)
 
 static bool below(int32_t value, int32_t bound) { return (uint32_t)value < (uint32_t)bound; }
-static bool is_position(int32_t value, int32_t size) { return value >= 1 && value <= size; }
 
-static bool well_formed(const vfr_problem *problem, const vfr_node *node) {
+static bool is_position(const vfr_problem *problem, int32_t value) {
+    return value >= 1 && value <= vfr_width(problem);
+}
+
+static inline bool well_formed(const vfr_problem *problem, const vfr_node *node) {
     int32_t size = problem->size;
     switch (node->op) {
     case VFR_BEFORE:
     case VFR_AFTER:
     case VFR_NEXT:
+    case VFR_SAME:
+    case VFR_OFFSET:
     case VFR_ADJACENT: return below(node->a, size) && below(node->b, size);
     case VFR_DISTANCE: return below(node->a, size) && below(node->b, size) && node->c >= 1;
     case VFR_BETWEEN: return below(node->a, size) && below(node->b, size) && below(node->c, size);
-    case VFR_POSITION: return below(node->a, size) && is_position(node->b, size);
+    case VFR_POSITION: return below(node->a, size) && is_position(problem, node->b);
     case VFR_WITHIN:
-        return below(node->a, size) && is_position(node->b, size) && is_position(node->c, size);
+        return below(node->a, size) && is_position(problem, node->b) && is_position(problem, node->c);
     case VFR_TYPE_BEFORE:
         return below(node->a, problem->type_count) && below(node->b, problem->type_count);
     case VFR_NOT: return node->a == 1;
@@ -78,6 +83,8 @@ vfr_status vfr_inspect(const vfr_problem *problem, vfr_shape *shape) {
     *shape = (vfr_shape){0};
     if (!problem || problem->size < 1 || (problem->node_count && !problem->nodes))
         return VFR_INVALID;
+    int32_t groups = problem->group_count;
+    if (groups < 0 || (groups > 1 && problem->size % groups)) return VFR_INVALID;
     if (problem->size > VFR_MAX_ENTITIES || problem->node_count > MAX_ITEMS) return VFR_SIZE_LIMIT;
     vfr_status status = inspect_types(problem);
     if (status != VFR_OK) return status;
@@ -99,5 +106,6 @@ vfr_status vfr_inspect(const vfr_problem *problem, vfr_shape *shape) {
         next = (size_t)(node - problem->nodes);
     }
     shape->constraint_count = count;
+    shape->needs_search |= groups > 1;
     return VFR_OK;
 }

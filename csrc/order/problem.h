@@ -8,12 +8,17 @@
 
 typedef struct {
     size_t constraint_count;
-    bool needs_search; /* Some constraint is more than precedences and windows. */
-    size_t obstacle;   /* The first of those. */
+    bool needs_search; /* A grid, or a constraint is more than precedences and windows. */
+    size_t obstacle;   /* The first such constraint. */
 } vfr_shape;
 
 /* VFR_OK, VFR_INVALID or VFR_SIZE_LIMIT. The solvers assume a problem that passed. */
 vfr_status vfr_inspect(const vfr_problem *problem, vfr_shape *shape);
+
+/* The number of positions. */
+static inline int32_t vfr_width(const vfr_problem *problem) {
+    return problem->group_count > 1 ? problem->size / problem->group_count : problem->size;
+}
 
 static inline bool vfr_is_connective(const vfr_node *node) { return node->op >= VFR_NOT; }
 

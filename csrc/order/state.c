@@ -24,6 +24,8 @@ void vfr_state_carve(vfr_state *state, const vfr_problem *problem, const vfr_sha
                      vfr_arena *arena) {
     *state = (vfr_state){.problem = problem, .size = problem->size};
     state->words = words_for(state->size);
+    state->width = vfr_width(problem);
+    state->is_grid = state->width != state->size;
     state->constraint_count = (int)shape->constraint_count;
     state->stride = (state->size + VFR_COLUMN_STEP - 1) / VFR_COLUMN_STEP * VFR_COLUMN_STEP;
     /* Columns a power of two apart would compete for the same cache lines. */
@@ -110,11 +112,12 @@ void vfr_state_start(vfr_state *state, vfr_watch *watch) {
     state->failed_entity = state->failed_constraint = -1;
     state->trail_top = state->trail;
     for (int entity = 0; entity < state->size; entity++) {
-        state->bounds[entity] = (vfr_bounds){.low = 0, .high = state->size - 1};
-        for (int w = 0; w < state->words; w++)
-            *vfr_domain(state, entity, w) = range_in_word(w, 0, state->size - 1);
+        int low = vfr_block_start(state, entity), high = low + state->width - 1;
+        state->bounds[entity] = (vfr_bounds){.low = low, .high = high};
+        for (int w = low >> 6; w <= high >> 6; w++)
+            *vfr_domain(state, entity, w) = range_in_word(w, low, high);
+        if (low == high) vfr_notify(state, entity, VFR_FIXED);
     }
-    if (state->size == 1) vfr_notify(state, 0, VFR_FIXED);
 
     state->constraints[0] = state->problem->nodes;
     for (int32_t number = 0; number < state->constraint_count; number++) {

@@ -1,7 +1,11 @@
 /* What the search knows: a set of positions for each entity, and a partial order.
  *
  * Positions count from 0 here. Knowledge only grows, and every change goes through the trail, so
- * that it can be undone. A function that returns bool returns false on a contradiction. */
+ * that it can be undone. A function that returns bool returns false on a contradiction.
+ *
+ * A grid is searched as one long order, in which each group has a block of positions to itself.
+ * So no two entities ever share a position here, and the partial order stays within groups. Only
+ * the constraints count from the start of a block. */
 #ifndef VFR_STATE_H
 #define VFR_STATE_H
 
@@ -44,6 +48,8 @@ typedef struct {
     vfr_watch *watch;
     vfr_status stopped; /* The limit that cut propagation short, if any. */
     int size, words, stride, constraint_count;
+    int width;    /* The length of a group's block. */
+    bool is_grid; /* There are several. */
 
     word *domains; /* Word w of entity e is at w * stride + e, for the kernels. */
     vfr_bounds *bounds;
@@ -99,6 +105,26 @@ static inline word *vfr_row(const vfr_state *state, word *matrix, int entity) {
     return matrix + entity * state->words;
 }
 
+/* The first position of the block of the entity's group. */
+static inline int vfr_block_start(const vfr_state *state, int entity) {
+    return state->is_grid ? entity - entity % state->width : 0;
+}
+
+static inline word vfr_word_or_zero(const vfr_state *state, int entity, int w) {
+    return (unsigned)w < (unsigned)state->words ? *vfr_domain(state, entity, w) : 0;
+}
+
+/* Word w of an entity's domain, once every position is moved up by `shift`, or down if negative.
+ * The shift must be shorter than the order. */
+static inline word vfr_shifted(const vfr_state *state, int entity, int w, int shift) {
+    if (state->words == 1)
+        return shift > 0 ? state->domains[entity] << shift : state->domains[entity] >> -shift;
+    int start = 64 * w - shift + VFR_MAX_SEARCH_ENTITIES; /* Made positive, to round down. */
+    int source = start / 64 - VFR_MAX_WORDS, offset = start % 64;
+    word bits = vfr_word_or_zero(state, entity, source) >> offset;
+    return offset ? bits | vfr_word_or_zero(state, entity, source + 1) << (64 - offset) : bits;
+}
+
 static inline bool vfr_is_fixed(const vfr_state *state, int entity) {
     return state->bounds[entity].low == state->bounds[entity].high;
 }
@@ -122,7 +148,7 @@ static inline vfr_truth vfr_precedes(const vfr_state *state, int a, int b) {
 void vfr_state_carve(vfr_state *state, const vfr_problem *problem, const vfr_shape *shape,
                      vfr_arena *arena);
 
-/* Opens every position to every entity, and queues every constraint. */
+/* Opens every position of its block to every entity, and queues every constraint. */
 void vfr_state_start(vfr_state *state, vfr_watch *watch);
 
 /* ---- domains.c ---- */
@@ -168,6 +194,15 @@ vfr_truth vfr_evaluate(const vfr_state *state, const vfr_node *node);
 
 /* Draws the consequences of the node being true, or false. */
 vfr_progress vfr_enforce(vfr_state *state, const vfr_node *node, bool asserted);
+
+/* ---- across.c ---- */
+
+/* Whether the node is a relation that may compare entities of different groups. */
+bool vfr_is_across(const vfr_state *state, const vfr_node *node);
+
+/* As vfr_evaluate and vfr_enforce, for such a node, and for VFR_SAME and VFR_OFFSET anywhere. */
+vfr_truth vfr_evaluate_across(const vfr_state *state, const vfr_node *node);
+vfr_progress vfr_enforce_across(vfr_state *state, const vfr_node *node, bool asserted);
 
 /* ---- propagate.c ---- */
 

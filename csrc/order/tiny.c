@@ -53,7 +53,7 @@ int vfr_solve_tiny(const vfr_problem *problem, int32_t *order, int32_t *other) {
     int size = problem->size;
     tiny packed;
     if (size < 1 || size > MOST_ENTITIES || problem->type_count || !problem->nodes ||
-        !pack(problem, &packed))
+        (uint32_t)problem->group_count > 1 || !pack(problem, &packed))
         return -1;
     word allowed = allowed_at(packed.pinned, size);
 

@@ -8,6 +8,7 @@ enum { STACK_CELLS = 256 };
 
 typedef struct {
     const vfr_problem *problem;
+    int32_t width;                /* the number of positions */
     int32_t *position;            /* of each entity, from 1 */
     int32_t *earliest, *latest;   /* among the members of each type */
     size_t next;                  /* the node to read */
@@ -32,11 +33,11 @@ static bool type_precedes(checker *check, int32_t first, int32_t second) {
 
 static inline bool relation_holds(checker *check, const vfr_node *node) {
     if (node->op == VFR_TYPE_BEFORE) return type_precedes(check, node->a, node->b);
-    int32_t size = check->problem->size;
+    int32_t width = check->width;
     int32_t a = position_of(check, node->a);
-    if (node->op == VFR_POSITION) return a == ranged(check, node->b, 1, size);
+    if (node->op == VFR_POSITION) return a == ranged(check, node->b, 1, width);
     if (node->op == VFR_WITHIN) {
-        int32_t low = ranged(check, node->b, 1, size), high = ranged(check, node->c, 1, size);
+        int32_t low = ranged(check, node->b, 1, width), high = ranged(check, node->c, 1, width);
         return low <= a && a <= high;
     }
     int32_t b = position_of(check, node->b);
@@ -45,6 +46,8 @@ static inline bool relation_holds(checker *check, const vfr_node *node) {
     if (node->op == VFR_NEXT) return b == a + 1;
     if (node->op == VFR_ADJACENT) return abs(a - b) == 1;
     if (node->op == VFR_DISTANCE) return abs(a - b) == ranged(check, node->c, 1, INT32_MAX);
+    if (node->op == VFR_SAME) return a == b;
+    if (node->op == VFR_OFFSET) return b - a == node->c;
     int32_t c = position_of(check, node->c);
     return (a < b && b < c) || (c < b && b < a);
 }
@@ -84,10 +87,11 @@ static bool connective_holds(checker *check, const vfr_node *node, int depth) {
 static bool place_entities(checker *check, const int32_t *order) {
     int32_t size = check->problem->size;
     for (int32_t entity = 0; entity < size; entity++) check->position[entity] = 0;
-    for (int32_t i = 0; i < size; i++) {
-        if (order[i] < 0 || order[i] >= size || check->position[order[i]]) return false;
-        check->position[order[i]] = i + 1;
-    }
+    for (int32_t first = 0, end = check->width; first < size; first = end, end += check->width)
+        for (int32_t i = first; i < end; i++) {
+            if (order[i] < first || order[i] >= end || check->position[order[i]]) return false;
+            check->position[order[i]] = i - first + 1;
+        }
     return true;
 }
 
@@ -110,6 +114,8 @@ static bool place_types(checker *check) {
 static bool has_its_arrays(const vfr_problem *problem) {
     if (problem->size < 1 || problem->size > VFR_MAX_ENTITIES || problem->type_count < 0)
         return false;
+    if (problem->group_count < 0 || (problem->group_count && problem->size % problem->group_count))
+        return false;
     if (problem->type_count && !(problem->type_starts && problem->type_members)) return false;
     return problem->nodes || !problem->node_count;
 }
@@ -123,7 +129,9 @@ vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *
     size_t cell_count = (size_t)problem->size + 2 * (size_t)problem->type_count;
     int32_t *cells = cell_count <= STACK_CELLS ? on_stack : calloc(cell_count, sizeof *cells);
     if (!cells) return VFR_NO_MEMORY;
+    int32_t groups = problem->group_count;
     checker check = {.problem = problem,
+                     .width = groups ? problem->size / groups : problem->size,
                      .position = cells,
                      .earliest = cells + problem->size,
                      .latest = cells + problem->size + problem->type_count};

@@ -39,6 +39,8 @@ static inline bool holds(const vfr_problem *p, const int32_t *at, size_t *next) 
     case VFR_ADJACENT: return abs(at[n.b] - at[n.a]) == 1;
     case VFR_DISTANCE: return abs(at[n.b] - at[n.a]) == n.c;
     case VFR_BETWEEN: return (at[n.b] - at[n.a]) * (at[n.c] - at[n.b]) > 0;
+    case VFR_SAME: return at[n.a] == at[n.b];
+    case VFR_OFFSET: return at[n.b] - at[n.a] == n.c;
     case VFR_WITHIN: return n.b <= at[n.a] && at[n.a] <= n.c;
     }
     bool result = holds(p, at, next);
@@ -110,7 +112,7 @@ static inline int32_t draw_entity(const sample *s) {
  * counting positions from 0. */
 static inline void start_pinned(sample *s, int32_t size, int32_t count, int32_t first,
                                 int32_t step) {
-    s->problem = (vfr_problem){size, s->nodes, 0, s->type_starts, s->type_members, TYPES};
+    s->problem = (vfr_problem){size, s->nodes, 0, s->type_starts, s->type_members, TYPES, 0};
     for (int32_t i = 0; i < size; i++) s->planted[i] = i;
     shuffle(s->planted, size);
     s->loose_count = 0;
@@ -152,6 +154,8 @@ static inline void draw_relation(sample *s, int32_t op) {
     } else if (op == VFR_DISTANCE) {
         c = abs(at[a] - at[leaning ? b : c]);
         if (c == 0) c = below(2) ? s->problem.size : INT32_MAX;
+    } else if (op == VFR_OFFSET) {
+        c = below(20) ? at[leaning ? b : c] - at[a] : below(2) ? INT32_MIN : INT32_MAX;
     } else if (leaning && op != VFR_BETWEEN) {
         b = s->planted[clamp(s, at[a] + (op == VFR_NEXT || below(2) ? 1 : -1)) - 1];
     }

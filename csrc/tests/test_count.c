@@ -22,11 +22,12 @@ static vfr_node *draw_constraint(vfr_node *node, int32_t size, int32_t last) {
     *node = (vfr_node){op, draw(size), draw(size), draw(size)};
     if (op == VFR_POSITION || op == VFR_WITHIN) node->b++;
     if (op == VFR_DISTANCE || op == VFR_WITHIN) node->c++;
+    if (op == VFR_OFFSET) node->c -= size / 2;
     if (op == VFR_TYPE_BEFORE) node->a %= 2, node->b %= 2;
     if (op < VFR_NOT) return node + 1;
     node->a = op == VFR_NOT ? 1 : 2;
     for (int32_t operands = node++->a; operands; operands--)
-        node = draw_constraint(node, size, last == VFR_IMPLIES ? VFR_OR : VFR_WITHIN);
+        node = draw_constraint(node, size, last == VFR_IMPLIES ? VFR_OR : VFR_OFFSET);
     return node;
 }
 
@@ -79,7 +80,7 @@ static void test_random_problems(void) {
         int32_t members[] = {draw(size), draw(size), draw(size)};
         for (int count = draw(5); count; count--)
             end = draw_constraint(end, size, kinds[round % 4]);
-        check_problem(&(vfr_problem){size, nodes, (size_t)(end - nodes), starts, members, 2});
+        check_problem(&(vfr_problem){size, nodes, (size_t)(end - nodes), starts, members, 2, 0});
     }
 }
 

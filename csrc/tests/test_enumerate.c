@@ -101,7 +101,7 @@ static void test_limits_and_bad_arguments(void) {
     vfr_enumerator_free(NULL);
 
     vfr_node adjacent = {VFR_ADJACENT, 0, 1, 0};
-    problem = (vfr_problem){VFR_MAX_SEARCH_ENTITIES + 1, &adjacent, 1, NULL, NULL, 0};
+    problem = (vfr_problem){VFR_MAX_SEARCH_ENTITIES + 1, &adjacent, 1, NULL, NULL, 0, 0};
     CHECK(vfr_enumerator_new(&problem, NULL, &enumerator) == VFR_SIZE_LIMIT);
 }
 

@@ -56,12 +56,12 @@ static void test_ill_formed_problems(void) {
     CHECK(is_refused(&(vfr_problem){.size = 0}));
     CHECK(is_refused(&(vfr_problem){.size = -1}));
     CHECK(is_refused(&(vfr_problem){.size = 3, .node_count = 1}));
-    CHECK(!is_refused(&(vfr_problem){3, NULL, 0, one, members, 1}));
-    CHECK(is_refused(&(vfr_problem){3, NULL, 0, one, members, -1}));
-    CHECK(is_refused(&(vfr_problem){3, NULL, 0, NULL, members, 1}));
-    CHECK(is_refused(&(vfr_problem){3, NULL, 0, one, NULL, 1}));
-    CHECK(is_refused(&(vfr_problem){3, NULL, 0, two, members, 1}));
-    CHECK(is_refused(&(vfr_problem){3, NULL, 0, none, members, 1}));
+    CHECK(!is_refused(&(vfr_problem){3, NULL, 0, one, members, 1, 0}));
+    CHECK(is_refused(&(vfr_problem){3, NULL, 0, one, members, -1, 0}));
+    CHECK(is_refused(&(vfr_problem){3, NULL, 0, NULL, members, 1, 0}));
+    CHECK(is_refused(&(vfr_problem){3, NULL, 0, one, NULL, 1, 0}));
+    CHECK(is_refused(&(vfr_problem){3, NULL, 0, two, members, 1, 0}));
+    CHECK(is_refused(&(vfr_problem){3, NULL, 0, none, members, 1, 0}));
 }
 
 static void test_ill_formed_arguments(void) {
