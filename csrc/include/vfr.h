@@ -26,7 +26,8 @@ typedef enum {
     VFR_INTERRUPTED = 6,
     VFR_INVALID = 7,       /* The arguments are ill-formed. */
     VFR_NO_MEMORY = 8,     /* An allocation failed. */
-    VFR_REJECTED = 9       /* The verifier rejected a solver's order: a bug in this library. */
+    VFR_REJECTED = 9,      /* The verifier rejected a solver's order: a bug in this library. */
+    VFR_BAD_PREDICATE = 10 /* The caller's predicate reported an error. */
 } vfr_status;
 
 /* Zero, or a NULL pointer to the whole struct, means no limit. */
@@ -133,6 +134,48 @@ vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *
 vfr_status vfr_solve_many(size_t count, const int32_t *sizes, const int64_t *starts,
                           const vfr_node *nodes, const vfr_limits *limits, int32_t *orders,
                           size_t width, uint8_t *solutions);
+
+/* ---- Hints, predicates and preferences ---- */
+
+/* Either part may be NULL. */
+typedef struct {
+    /* `size` cells in the form of an order, whose placements a search tries first. It may break
+     * constraints, and a cell may hold any number. It never changes a verdict. */
+    const int32_t *hint;
+    /* An order is valid only if this returns 1 for each of its prefixes, from one cell to all.
+     * It is called with a prefix only once the shorter ones have passed, on the calling thread.
+     * 0 rejects the prefix; a negative number ends the call with VFR_BAD_PREDICATE. */
+    int32_t (*predicate)(const int32_t *prefix, int32_t length, void *context);
+    void *context;
+} vfr_guide;
+
+/* As vfr_solve. With a predicate, every problem needs search. */
+vfr_status vfr_solve_guided(const vfr_problem *problem, const vfr_guide *guide,
+                            const vfr_limits *limits, int32_t *order, int32_t *other,
+                            vfr_report *report);
+
+#define VFR_MAX_WEIGHT 1000000000
+#define VFR_MAX_PREFERENCES 1000000
+
+/* The last `count` constraints of a problem may be broken, each at its weight, which is from 1 to
+ * VFR_MAX_WEIGHT. An order's penalty is the sum over those that it breaks; vfr_verify lists them. */
+typedef struct {
+    const int32_t *weights;
+    size_t count;
+    int64_t enough;  /* Stop at an order whose penalty is at most this. */
+    int64_t too_much; /* Unless it is 0, an order with this penalty or more is not valid. */
+} vfr_preferences;
+
+typedef struct {
+    int64_t penalty;     /* Of the order written, or -1 if none was. */
+    int64_t lower_bound; /* No valid order has a lower penalty. */
+} vfr_optimum;
+
+/* Writes the valid order of least penalty. At a limit, it writes the best so far, if there is one.
+ * `guide` may be NULL. The limits of search apply. */
+vfr_status vfr_optimise(const vfr_problem *problem, const vfr_preferences *preferences,
+                        const vfr_guide *guide, const vfr_limits *limits, int32_t *order,
+                        vfr_optimum *optimum);
 
 /* ---- All orders ---- */
 
@@ -245,6 +288,55 @@ typedef struct {
  * Ignores `repeated` and `circular`. Fails as vfr_chain does; the two share only the clock. */
 vfr_status vfr_check_derivation(const vfr_theory *theory, const vfr_derivation *derivation,
                                 const vfr_limits *limits, vfr_flaw *flaw);
+
+/* ---- Sudoku ---- */
+
+#define VFR_SUDOKU_MAX_SIDE 25
+
+/* The shape of a box, at least 2 by 2. A grid has rows * columns cells a side, and is stored row
+ * by row: a digit from 1 up, or 0 for a blank. Outputs may not overlap inputs. */
+typedef struct {
+    int32_t rows, columns;
+} vfr_box;
+
+/* Writes a solution to `first`. Unless `second` is NULL it looks for another too, and VFR_OK with
+ * one solution means that it is unique. `*solutions` says how many were written; one may be, even
+ * at a limit. `hint` is NULL, or a grid of any values whose digits are tried first, so that a hint
+ * which is a solution comes back as `first`. VFR_INVALID also for a given past the side. */
+vfr_status vfr_sudoku_solve(vfr_box box, const uint8_t *givens, const uint8_t *hint,
+                            const vfr_limits *limits, uint8_t *first, uint8_t *second,
+                            int32_t *solutions);
+
+/* Solves `count` grids, looking for a second solution of each, and verifies every one found.
+ * solutions[i] gets 0, 1, or 2 for several, and grid i of `solved` a solution or else zeros.
+ * The time limit covers the whole call. Unless it returns VFR_OK the outputs are unfinished. */
+vfr_status vfr_sudoku_solve_many(vfr_box box, size_t count, const uint8_t *givens,
+                                 const vfr_limits *limits, uint8_t *solved, uint8_t *solutions);
+
+typedef enum {
+    VFR_FAULT_BLANK,
+    VFR_FAULT_RANGE,   /* `cell` holds more than the side */
+    VFR_FAULT_CHANGED, /* `cell` holds a digit other than its given */
+    VFR_FAULT_ROW,     /* `cell` repeats the digit of the earlier cell `other` in its row */
+    VFR_FAULT_COLUMN,
+    VFR_FAULT_BOX      /* unless the same two cells are already named for a row or a column */
+} vfr_fault_kind;
+
+/* Cells count from 0, row by row. `other` is -1 if the fault has only one. */
+typedef struct {
+    vfr_fault_kind kind;
+    int32_t cell, other;
+} vfr_fault;
+
+/* Checks `candidate` in time linear in its cells. VFR_OK: it is a solution. VFR_UNSAT: it has
+ * `*fault_count` faults, at most four a cell, and the first `capacity` are written to `faults`.
+ * `fault_count` may be NULL. */
+vfr_status vfr_sudoku_verify(vfr_box box, const uint8_t *givens, const uint8_t *candidate,
+                             vfr_fault *faults, size_t capacity, size_t *fault_count);
+
+/* valid[i] gets 1 if grid i of `candidates` solves grid i of `givens`, and otherwise 0. */
+vfr_status vfr_sudoku_verify_many(vfr_box box, size_t count, const uint8_t *givens,
+                                  const uint8_t *candidates, uint8_t *valid);
 
 /* ---- Routing ---- */
 

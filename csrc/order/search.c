@@ -1,6 +1,7 @@
 #include "search.h"
 
-enum { FIRST_RESTART = 16 };
+/* A hint that leads to this many dead ends is a poor one, and is given up. */
+enum { FIRST_RESTART = 16, HINT_PATIENCE = 64, PREDICATE_WORK = 200 };
 
 static void carve(vfr_search *search, const vfr_problem *problem, const vfr_shape *shape) {
     vfr_state_carve(&search->state, problem, shape, &search->arena);
@@ -8,6 +9,14 @@ static void carve(vfr_search *search, const vfr_problem *problem, const vfr_shap
     /* A decision places an entity, or orders a pair that some node names. */
     size_t most_levels = (size_t)problem->size + 2 * problem->node_count;
     search->levels = vfr_arena_take(&search->arena, most_levels, sizeof(vfr_level));
+    search->prefix = vfr_arena_take(&search->arena, (size_t)problem->size, sizeof(int32_t));
+}
+
+static void begin(vfr_search *search) {
+    search->depth = search->accepted = 0;
+    search->at_solution = false;
+    search->failures = 0;
+    search->restart_at = FIRST_RESTART;
 }
 
 vfr_status vfr_search_open(vfr_search *search, const vfr_problem *problem, const vfr_shape *shape,
@@ -21,15 +30,69 @@ vfr_status vfr_search_open(vfr_search *search, const vfr_problem *problem, const
     carve(search, problem, shape);
     vfr_state_start(&search->state, watch);
     vfr_brancher_start(&search->brancher, &search->state);
-    search->depth = 0;
-    search->at_solution = false;
     search->restarting = true;
-    search->failures = 0;
-    search->restart_at = FIRST_RESTART;
+    search->guide = (vfr_guide){0};
+    begin(search);
     return VFR_OK;
 }
 
 void vfr_search_close(vfr_search *search) { vfr_arena_close(&search->arena); }
+
+void vfr_search_rewind(vfr_search *search, vfr_change *mark) {
+    vfr_clear_queues(&search->state);
+    vfr_undo(&search->state, mark);
+    begin(search);
+}
+
+/* Of the entities that can take a position, the one that has to be placed soonest. */
+static int most_urgent(const vfr_state *state, int position) {
+    int best = -1;
+    for (int group = 0; group < state->words; group++)
+        for (word rest = vfr_holders(state, group, position >> 6, bit(position)); rest;) {
+            int entity = 64 * group + take_lowest(&rest);
+            if (best < 0 || state->bounds[entity].high < state->bounds[best].high) best = entity;
+        }
+    return best;
+}
+
+/* Shows the predicate each entity that has joined the run of filled positions. */
+static bool passes_predicate(vfr_search *search) {
+    vfr_state *state = &search->state;
+    for (; search->accepted < state->size && has_bit(state->taken, search->accepted);
+         search->accepted++) {
+        search->prefix[search->accepted] = most_urgent(state, search->accepted);
+        int32_t verdict =
+            search->guide.predicate(search->prefix, search->accepted + 1, search->guide.context);
+        state->stopped =
+            verdict < 0 ? VFR_BAD_PREDICATE : vfr_watch_spend(state->watch, PREDICATE_WORK);
+        if (!verdict || state->stopped != VFR_OK) return false;
+    }
+    return true;
+}
+
+static bool follow_hint(const vfr_search *search, vfr_decision *decision) {
+    const vfr_state *state = &search->state;
+    for (int position = 0; position < state->size; position++) {
+        int32_t entity = search->guide.hint[position];
+        if (entity < 0 || entity >= state->size || vfr_is_fixed(state, entity) ||
+            !vfr_meets_range(state, entity, position, position))
+            continue;
+        *decision = (vfr_decision){false, entity, position};
+        return true;
+    }
+    return false;
+}
+
+/* A predicate can prune only if the positions are filled from the first on. */
+static bool choose(vfr_search *search, vfr_decision *decision) {
+    vfr_state *state = &search->state;
+    if (search->guide.hint && search->failures < HINT_PATIENCE && follow_hint(search, decision))
+        return true;
+    if (!search->guide.predicate) return vfr_choose(&search->brancher, state, decision);
+    if (search->accepted == state->size) return false;
+    *decision = (vfr_decision){false, most_urgent(state, search->accepted), search->accepted};
+    return true;
+}
 
 static bool apply(vfr_state *state, vfr_decision decision, bool holds) {
     int a = decision.a, b = decision.b;
@@ -41,7 +104,7 @@ static bool apply(vfr_state *state, vfr_decision decision, bool holds) {
 }
 
 static bool branch(vfr_search *search, vfr_decision decision) {
-    search->levels[search->depth++] = (vfr_level){decision, search->state.trail_top};
+    search->levels[search->depth++] = (vfr_level){decision, search->state.trail_top, search->accepted};
     return apply(&search->state, decision, true);
 }
 
@@ -50,6 +113,7 @@ static bool backtrack(vfr_search *search) {
     vfr_level level = search->levels[--search->depth];
     vfr_clear_queues(&search->state);
     vfr_undo(&search->state, level.mark);
+    search->accepted = level.accepted;
     return apply(&search->state, level.decision, false);
 }
 
@@ -82,8 +146,13 @@ vfr_status vfr_search_next(vfr_search *search, int32_t *order) {
             decision = search->levels[search->depth - 1].decision;
             consistent = backtrack(search);
         }
-        if (search->restarting && search->failures >= search->restart_at) restart(search);
-        if (!vfr_choose(&search->brancher, state, &decision)) break;
+        if (search->guide.predicate) {
+            consistent = passes_predicate(search);
+            if (!consistent) continue;
+        } else if (search->restarting && search->failures >= search->restart_at) {
+            restart(search);
+        }
+        if (!choose(search, &decision)) break;
         consistent = branch(search, decision);
     }
     for (int entity = 0; entity < state->size; entity++) order[state->bounds[entity].low] = entity;

@@ -55,11 +55,16 @@ def answer(case: Case, reading: Reading, timeout: float) -> Result:
         raise
 
 
-def decide(case: Case, program: Program, deadline: Deadline) -> Result:
+def decide(case: Case, program: Program, deadline: Deadline, hint: bytes | None = None) -> Result:
+    """The search tries the placements of `hint` first. It has a cell for each entity."""
     if program.is_logic:
         return decide_logic(case, program, deadline)
     case.category, case.program = "ordering", program
     problem = _grounded(program, deadline)
+    if hint is not None:
+        from vfr_fast.pipeline.preferences import decide_guided
+
+        return decide_guided(case, problem, deadline, hint)
     return release(case, problem, explore(problem, deadline), deadline)
 
 

@@ -16,12 +16,12 @@ _MOST_ANSWERS_LISTED = 64
 _FAILURES_FOR_EACH_ANSWER = 2_000
 
 
-def explore(problem: Grounded, deadline: Deadline) -> Findings:
-    """Raises LimitError."""
+def explore(problem: Grounded, deadline: Deadline, solver: Solver | None = None) -> Findings:
+    """`solver` stands in for the plain one. Raises LimitError."""
     if problem.contradiction:
         return Findings([], "chaining")
     question = problem.program.question
-    solver = Solver(problem, deadline)
+    solver = solver or Solver(problem, deadline)
     orders = solver.orders(problem.packed, question is not None)
     if not orders:
         conflict = partial(minimal_conflict, problem, deadline.pause())
@@ -79,7 +79,7 @@ def _try(solver: Solver, orders: list[bytes], entity: int, position: int) -> boo
     if any(_entity_at(each, position) == entity for each in orders):
         return True
     packed = solver.assuming(nodes.within(entity, position, position))
-    outcome, found, _ = order.solve(packed, False, solver.deadline, _FAILURES_FOR_EACH_ANSWER)
+    outcome, found, _ = solver.attempt(packed, False, _FAILURES_FOR_EACH_ANSWER)
     orders += found
     return outcome == "complete"
 

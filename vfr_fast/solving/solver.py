@@ -14,6 +14,9 @@ from vfr_fast.solving.nodes import split
 # Past this many dead ends, a solver that learns clauses is usually the faster.
 FAILURE_BUDGET = 8_000
 
+# How it ended, the orders found, and the first constraint that needed search, if any.
+Attempt = tuple[str, list[bytes], int | None]
+
 
 class Solver:
     """`engine` names the most general method that any call so far has needed."""
@@ -27,7 +30,7 @@ class Solver:
 
     def orders(self, packed: Packed, second: bool = False) -> list[bytes]:
         """None, one or, with `second`, up to two valid orders. Fewer means there are no more."""
-        outcome, found, obstacle = order.solve(packed, second, self.deadline, FAILURE_BUDGET)
+        outcome, found, obstacle = self.attempt(packed, second, FAILURE_BUDGET)
         if obstacle is None:
             return found
         if self.engine == "precedence":
@@ -37,6 +40,10 @@ class Solver:
         if outcome != "complete":
             raise self._too_large(outcome, obstacle)
         return found
+
+    def attempt(self, packed: Packed, second: bool, failures: int) -> Attempt:
+        """One call of the C core, which gives up after so many dead ends."""
+        return order.solve(packed, second, self.deadline, failures)
 
     def _hard_orders(self, packed: Packed, second: bool, found: list[bytes]) -> list[bytes]:
         if find_spec("ortools") is None:
