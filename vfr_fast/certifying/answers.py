@@ -5,8 +5,9 @@ from typing import Any
 
 from vfr_fast._core.order import listed, verify
 from vfr_fast.certifying.evidence import Evidence
+from vfr_fast.certifying.grids import grid_text, rows_in
 from vfr_fast.certifying.result import Claim
-from vfr_fast.program import Constraint, Question
+from vfr_fast.program import Constraint, Program, Question
 from vfr_fast.program.findings import Findings
 from vfr_fast.program.grounded import Grounded
 
@@ -38,6 +39,8 @@ class Outcome:
 
     def order(self) -> Any:
         program = self._problem.program
+        if program.groups:
+            return rows_in(program, self._shown[0])
         if program.arrays is None:
             return listed(self._shown[0], program.entities, False)
         import numpy as np
@@ -45,8 +48,12 @@ class Outcome:
         return np.frombuffer(self._shown[0], np.int32)
 
     def evidence(self) -> Evidence:
-        names = self._problem.program.entities
-        evidence: Evidence = {"solutions": [listed(each, names, False) for each in self._shown[:2]]}
+        program = self._problem.program
+        solutions = [
+            rows_in(program, each) if program.groups else listed(each, program.entities, False)
+            for each in self._shown[:2]
+        ]
+        evidence: Evidence = {"solutions": solutions}
         if self._verdicts:
             evidence["options"] = self._verdicts
         if self.claim is None:
@@ -58,13 +65,15 @@ class Outcome:
     def _answer_in(self, order: bytes) -> str:
         program = self._problem.program
         question, names = program.question, program.entities
+        if question is not None and question.constraint is not None:
+            return "yes" if self._test(question.constraint)(order) else "no"
+        if program.groups:
+            return _answer_in_grid(program, order)
         entities = listed(order, names, question is not None and question.reverse)
         if question is None or question.kind == "order":
             return " > ".join(entities if names else map(str, entities))
         if question.position is not None:
             return str(entities[question.position - 1])
-        if question.constraint is not None:
-            return "yes" if self._test(question.constraint)(order) else "no"
         return str([*map(str, entities)].index(str(question.entity)) + 1)
 
     def _test(self, constraint: Constraint) -> Callable[[bytes], bool]:
@@ -98,6 +107,19 @@ class Outcome:
         else:
             self.claim = None
             self._shown = shown[unsettled[0]] if unsettled else orders[:1]
+
+
+def _answer_in_grid(program: Program, solution: bytes) -> str:
+    question, rows = program.question, rows_in(program, solution)
+    if question is not None and question.reverse:
+        rows.reverse()
+    if question is None or question.kind == "order":
+        return grid_text(rows)
+    place = question.position
+    if place is None:
+        entity = program.entities.index(str(question.entity))
+        place = [row[entity // program.width] for row in rows].index(program.labels[entity]) + 1
+    return str(place) if question.kind == "where" else rows[place - 1][program.column(question)]
 
 
 def _numbers_by_value(answer: str) -> tuple[int, str]:

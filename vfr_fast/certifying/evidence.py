@@ -15,13 +15,16 @@ from vfr_fast.program.theory import needs_absence
 
 Evidence: TypeAlias = dict[str, Any]
 
-_OF_AN_ORDER = ("no other entities", "no ties")
+_ASSUMED = {
+    "ordering": ("no other entities", "no ties"),
+    "grid": ("no other values", "each value is used exactly once"),
+}
 
 
 def of_reading(reading: Reading) -> Evidence:
     evidence: Evidence = {"sentences": [_sentence(reading.text, s) for s in reading.sentences]}
-    is_order = reading.category == "ordering" and reading.program is not None
-    if assumptions := [*(_OF_AN_ORDER if is_order else ()), *reading.assumptions]:
+    general = () if reading.program is None else _ASSUMED.get(reading.category, ())
+    if assumptions := [*general, *reading.assumptions]:
         evidence["assumptions"] = assumptions
     if reading.direction is not None:
         evidence["direction"] = reading.direction._asdict()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from vfr_fast.cli.output import counted, printable
 from vfr_fast.cli.proofs import proof_section
+from vfr_fast.cli.tables import grid_table
 
 if TYPE_CHECKING:
     from vfr_fast.certifying.result import Result
@@ -49,7 +50,10 @@ def render(result: Result) -> Iterator[str]:
         yield _glossed("Trust:  ", result.trust, _TRUST)
     yield from section("Not understood", [_unread(item) for item in evidence.get("unread", ())])
     yield from _conflict(evidence)
-    yield from _solutions(result.answer, evidence)
+    if result.category == "grid":
+        yield from _grids(result, evidence)
+    else:
+        yield from _solutions(result.answer, evidence)
     yield from section("Values", [_values(each) for each in evidence.get("values", ())])
     near = evidence.get("approximations", {})
     yield from section("In decimals", [f"{root} is about {near[root]}" for root in near])
@@ -77,11 +81,13 @@ def _glossed(label: str, word: str, glosses: dict[str, str]) -> str:
 
 def _headline(result: Result, evidence: Evidence) -> Iterator[str]:
     match result.status:
+        case "answered" if _asks_for_the_grid(result):
+            yield from ("Answer:", *_answer_table(result), "")
         case "answered":
             yield f"Answer: {result.answer}"
         case "ambiguous":
             yield "Ambiguous: the statements do not settle on one answer."
-            if answers := evidence.get("possible_answers"):
+            if (answers := evidence.get("possible_answers")) and not _asks_for_the_grid(result):
                 yield _possible_answers(answers, evidence.get("possible_answers_complete", False))
         case "unsat":
             yield "Unsat: the statements contradict each other."
@@ -104,7 +110,7 @@ def _why_unread(evidence: Evidence) -> Iterator[str]:
         return
     yield "Unread: part of the problem was not understood."
     if partial := evidence.get("partial"):
-        outcome = partial.get("answer") or partial["status"]
+        outcome = (partial.get("answer") or partial["status"]).replace("\n", "; ")
         yield f"The rest alone would give: {outcome} (not to be relied on)"
 
 
@@ -123,6 +129,29 @@ def _solutions(answer: str | None, evidence: Evidence) -> Iterator[str]:
         yield from section(f"Two valid orders{way}", [_abbreviated(o, fork) for o in orders])
     elif orders and (ends or " > ".join(orders[0]) != answer):
         yield from section(f"A verified order{way}", [_abbreviated(orders[0])])
+
+
+def _asks_for_the_grid(result: Result) -> bool:
+    program = result.program
+    if program is None or not program.groups:
+        return False
+    return program.question is None or program.question.kind == "order"
+
+
+def _answer_table(result: Result) -> Iterator[str]:
+    program = result.program
+    assert program is not None
+    reverse = program.question is not None and program.question.reverse
+    return (f"  {line}" for line in grid_table(program, result.order, reverse))
+
+
+def _grids(result: Result, evidence: Evidence) -> Iterator[str]:
+    if result.program is None or (result.status == "answered" and _asks_for_the_grid(result)):
+        return
+    grids = evidence.get("solutions", ())
+    titles = ["A verified grid"] if len(grids) == 1 else ["One valid grid", "Another"]
+    for title, rows in zip(titles, grids, strict=False):
+        yield from section(title, grid_table(result.program, rows))
 
 
 def _values(solution: dict[str, str]) -> str:
@@ -203,7 +232,7 @@ def _stated_by_role(sentences: Sequence[Evidence], program: Program) -> dict[str
     stated: dict[str, str] = {}
     if program.is_logic:
         return stated
-    if sum(sentence["role"] == "entities" for sentence in sentences) == 1:
+    if not program.groups and sum(sentence["role"] == "entities" for sentence in sentences) == 1:
         stated["entities"] = f"entities({_some([*map(name_text, program.entities)])})"
     if question := program.question:
         choice = f"?- which option {question.kind} be true"

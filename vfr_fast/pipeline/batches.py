@@ -32,6 +32,9 @@ class Batch:
         sizes, nodes = [], []
         for program in programs:
             problem = checked(program, Deadline())
+            if problem.packed.groups > 1:
+                message = f"problem {len(sizes)} is a grid, and a batch holds only orders"
+                raise InvalidError(message, suggestion="give it to solve()")
             sizes.append(problem.packed.size)
             nodes.append(_CONTRADICTION if problem.contradiction else without_types(problem.packed))
         self._sizes = np.array(sizes, np.int32)

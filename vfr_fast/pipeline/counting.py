@@ -45,7 +45,8 @@ def sample(
 ) -> counting.Orders:
     """A (k, n) array of verified orders, drawn uniformly and independently; (0, n) if none exists.
 
-    A row holds entity indices, first to last. Raises InvalidError or LimitError.
+    A row holds entity indices, first to last; for a grid, those of each group in turn.
+    Raises InvalidError or LimitError.
     """
     deadline, memory = Deadline(timeout), min(_whole("memory", memory, 1), sys.maxsize)
     k, random = _whole("the number of samples", k, 0), Random(_whole("the seed", seed, 0))

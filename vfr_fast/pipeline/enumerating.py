@@ -20,6 +20,8 @@ def orders(
 ) -> Iterator[Block]:
     """Each valid order once, in (k, n) arrays: a row of entity indices, first to last.
 
+    For a grid, a row holds the order of each group in turn.
+
     Every array is new, and of the narrowest unsigned type. With `verify`, each order passes the
     verifier first. Time spent between arrays does not count towards `timeout`. The call raises
     InvalidError or LimitError, and iterating raises LimitError when the time is up.

@@ -36,7 +36,8 @@ def verify(
 ) -> list[Violation]:
     """What an order breaks; empty if it is valid. Raises InvalidError or LimitError.
 
-    The order runs from first to last, and is names or a NumPy array of indices.
+    The order runs from first to last, and is names or a NumPy array of indices. A grid is a list
+    of rows, as in `Result.order`.
     """
     return violations(checked(program, Deadline(timeout)), order)
 
@@ -59,7 +60,7 @@ def decide(case: Case, program: Program, deadline: Deadline, hint: bytes | None 
     """The search tries the placements of `hint` first. It has a cell for each entity."""
     if program.is_logic:
         return decide_logic(case, program, deadline)
-    case.category, case.program = "ordering", program
+    case.category, case.program = "grid" if program.groups else "ordering", program
     problem = _grounded(program, deadline)
     if hint is not None:
         from vfr_fast.pipeline.preferences import decide_guided

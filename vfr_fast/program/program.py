@@ -171,6 +171,11 @@ class Program(Frozen):
             for place, member in enumerate(group.members, 1)
         )
 
+    def column(self, question: Question) -> int:
+        """The number of the group that a question names, or 0 if there is only one."""
+        names = [group.name for group in self.groups]
+        return 0 if question.group is None else names.index(question.group)
+
     def name(self, index: int) -> str:
         """The name of an entity; with arrays, its index as a string."""
         return self.entities[index] if self.arrays is None else str(range(self.size)[index])

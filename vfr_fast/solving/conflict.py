@@ -11,7 +11,7 @@ from vfr_fast.limits import Deadline
 from vfr_fast.program.findings import Conflict
 from vfr_fast.program.grounded import Grounded
 from vfr_fast.program.packing import Packed
-from vfr_fast.solving.nodes import split
+from vfr_fast.solving.nodes import NODE, split
 from vfr_fast.solving.solver import Solver
 
 # Past this, the constraints are still minimal, but no one will read the sentences.
@@ -33,6 +33,10 @@ class _Narrowing:
         self._problem = solver.problem
         self._parts: list[list[int]] | None = None
         self._minimal = False
+        # A fixed group is what the positions mean, so its pins stay in force and are never blamed.
+        pinned = NODE.size * len(self._problem.program.pins)
+        nodes = self._problem.packed.nodes
+        self._stated, self._pins = nodes[: len(nodes) - pinned], nodes[len(nodes) - pinned :]
 
     def conflict(self) -> Conflict:
         if self._parts is None:
@@ -55,7 +59,7 @@ class _Narrowing:
 
     def _explain(self, packed: Packed, numbers: list[int] | None) -> None:
         """Without search, the C core finds a cycle or an overfull window directly."""
-        if found := order.conflict(packed, self._solver.deadline):
+        if not self._pins and (found := order.conflict(packed, self._solver.deadline)):
             blamed, self._minimal = found
             self._parts = [blamed if numbers is None else [numbers[index] for index in blamed]]
 
@@ -72,11 +76,11 @@ class _Narrowing:
 
     @cached_property
     def _nodes(self) -> list[bytes]:
-        return split(self._problem.packed.nodes)
+        return split(self._stated)
 
     def _only(self, parts: list[list[int]]) -> Packed:
         nodes = b"".join(map(self._nodes.__getitem__, chain(*parts)))
-        return self._problem.packed._replace(nodes=nodes)
+        return self._problem.packed._replace(nodes=nodes + self._pins)
 
     def _shrink(self, parts: list[list[int]]) -> None:
         """Drops ever shorter runs of parts, in place."""

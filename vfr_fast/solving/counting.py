@@ -15,6 +15,7 @@ from vfr_fast.limits import Deadline
 from vfr_fast.program.packing import OPCODES, Packed
 from vfr_fast.solving.decomposition import Core, Merge, Plan, plan
 from vfr_fast.solving.nodes import NODE
+from vfr_fast.solving.solver import grid_too_large
 
 Orders = NDArray[np.int32]
 
@@ -25,6 +26,8 @@ _BYTES_AN_ORDER = 512
 
 
 def count(packed: Packed, memory: int, deadline: Deadline) -> int:
+    if packed.groups > 1:
+        return _numbered_grids(packed, memory, deadline).total
     steps = _plan(packed, deadline)
     if steps is None:
         return 0
@@ -39,6 +42,12 @@ def count(packed: Packed, memory: int, deadline: Deadline) -> int:
 
 def sample(packed: Packed, k: int, random: Random, memory: int, deadline: Deadline) -> Orders:
     """Draws k orders independently, or none if there are none."""
+    if packed.groups > 1:
+        table = _numbered_grids(packed, memory, deadline)
+        drawn = np.empty((k if table.total else 0, packed.size), np.int32)
+        if len(drawn):
+            table.write_orders(map(random.randrange, [table.total] * k), drawn, deadline)
+        return drawn
     steps = _plan(packed, deadline)
     if steps is None:
         return np.empty((0, packed.size), np.int32)
@@ -130,6 +139,13 @@ def _numbered(core: Core, memory: int, deadline: Deadline) -> counting.Table | _
         if listing.count_up_to(np.inf if to_the_end else budget // _BYTES_AN_ORDER, deadline):
             return listing
     raise over_budget("counting", memory)
+
+
+def _numbered_grids(packed: Packed, memory: int, deadline: Deadline) -> counting.Table | _Listing:
+    """A grid is not one order, so `plan` cannot split it; the table does that itself."""
+    if packed.size > order.MAX_SEARCH_ENTITIES:
+        raise grid_too_large()
+    return _numbered(Core(0, packed, packed.size), memory, deadline)
 
 
 def _prime_powers(merges: list[Merge]) -> Iterator[int]:

@@ -50,8 +50,7 @@ def _solve(model: "_Model", deadline: Deadline) -> bytes | None:
         raise deadline.error()
     if status == cp_model.MODEL_INVALID:
         raise VerificationError("CP-SAT was given an ill-formed model")
-    places = [solver.value(place) for place in model.places]
-    return int32s(sorted(range(len(places)), key=places.__getitem__))
+    return model.solution([solver.value(place) for place in model.places])
 
 
 class _Model:
@@ -59,19 +58,27 @@ class _Model:
 
     def __init__(self, packed: Packed, deadline: Deadline) -> None:
         self.model = cp_model.CpModel()
-        self.places = [self.model.new_int_var(1, packed.size, "") for _ in range(packed.size)]
-        self.model.add_all_different(self.places)
+        self._width = width = packed.width
+        self.places = [self.model.new_int_var(1, width, "") for _ in range(packed.size)]
+        for start in range(0, packed.size, width):
+            self.model.add_all_different(self.places[start : start + width])
         self._packed = packed
         self._precedences: dict[tuple[int, int], Any] = {}
+        self._matches: dict[tuple[int, int], Any] = {}
         self._nodes: Iterator[tuple[int, ...]] = NODE.iter_unpack(packed.nodes)
         for node in self._nodes:
             deadline.remaining()
             self.model.add_bool_or([self._literal(node)])
 
+    def solution(self, places: list[int]) -> bytes:
+        """The core's form of a position for each entity."""
+        return int32s(sorted(range(len(places)), key=lambda e: (e // self._width, places[e])))
+
     def forbid(self, order: bytes) -> None:
         """In any other order, some entity stands earlier than it does in this one."""
-        placed = enumerate(memoryview(order).cast("i"), 1)
-        self.model.add_bool_or([self._within(self.places[e], 1, at - 1) for at, e in placed])
+        cells = enumerate(memoryview(order).cast("i"))
+        earlier = [self._within(self.places[e], 1, cell % self._width) for cell, e in cells]
+        self.model.add_bool_or(earlier)
 
     def _literal(self, node: tuple[int, ...]) -> Any:
         code, a, b, c = node
@@ -82,6 +89,13 @@ class _Model:
             return self._before(a, b) if op == "before" else self._before(b, a)
         if op in ("position", "within"):
             return self._within(places[a], b, b if op == "position" else c)
+        if op == "same" or (op == "offset" and not c):
+            return self._same(a, b)
+        if op == "offset":
+            return self._gap(*((a, b, c) if c > 0 else (b, a, -c)), either_way=False)
+        if op == "between" and self._packed.groups > 1:
+            ways = [[self._before(x, b), self._before(b, y)] for x, y in ((a, c), (c, a))]
+            return self._connective("or", [self._connective("and", way) for way in ways])
         if op == "between":
             agree = ~self._connective("xor", [self._before(a, b), self._before(b, c)])
             return agree if len({a, b, c}) == 3 else self._never()
@@ -101,7 +115,20 @@ class _Model:
             return forwards
         return self._connective("or", [forwards, self._gap(b, a, steps, either_way=False)])
 
+    def _same(self, a: int, b: int) -> Any:
+        if a // self._width == b // self._width:
+            return ~self._never() if a == b else self._never()
+        if a > b:
+            return self._same(b, a)
+        if (a, b) not in self._matches:
+            literal = self._matches[a, b] = self.model.new_bool_var("")
+            self.model.add(self.places[a] == self.places[b]).only_enforce_if(literal)
+            self.model.add(self.places[a] != self.places[b]).only_enforce_if(~literal)
+        return self._matches[a, b]
+
     def _before(self, a: int, b: int) -> Any:
+        if a // self._width != b // self._width:  # They may tie.
+            return self._within(self.places[b] - self.places[a], 1, self._width)
         if a >= b:
             return self._never() if a == b else ~self._before(b, a)
         if (a, b) not in self._precedences:

@@ -14,6 +14,10 @@ def within(entity: int, low: int, high: int) -> bytes:
     return NODE.pack(OPCODES["within"], entity, low, high)
 
 
+def same(first: int, second: int) -> bytes:
+    return NODE.pack(OPCODES["same"], first, second, 0)
+
+
 def elsewhere(entity: int, position: int, size: int) -> list[bytes]:
     """The windows on either side of a position. Unlike a negation, each needs no search."""
     sides = ((1, position - 1), (position + 1, size))

@@ -20,12 +20,13 @@ MAX_LISTED = 100_000_000
 
 def possible_positions(problem: Grounded, deadline: Deadline) -> list[list[int]]:
     """For each entity, its positions from 1, ascending."""
-    size, solver = problem.packed.size, Solver(problem, deadline)
+    size, width, solver = problem.packed.size, problem.packed.width, Solver(problem, deadline)
     found = solver.orders(problem.packed, second=True)
     if not found:
         return [[] for _ in range(size)]
     if len(found) == 1:
-        return [[place + 1] for place in np.frombuffer(found[0], np.int32).argsort().tolist()]
+        cells = np.frombuffer(found[0], np.int32).argsort().tolist()
+        return [[cell % width + 1] for cell in cells]
     if solver.engine != "precedence":
         return _by_search(solver)
     if size > MAX_ENTITIES_WITH_CHOICE:
@@ -49,18 +50,21 @@ def _too_many(most: str) -> LimitError:
 def _by_search(solver: Solver) -> list[list[int]]:
     """Asks for an order with an entity somewhere new until there is none. Each order found tells
     of every entity, and entities that can trade places share what is known."""
-    size = solver.problem.packed.size
-    relations = Relations(solver.problem.packed, solver.deadline)
-    groups = relations.twins(list(range(len(relations.later))))
+    packed = solver.problem.packed
+    size, groups = packed.size, [[entity] for entity in range(packed.size)]
+    if packed.groups == 1:
+        relations = Relations(packed, solver.deadline)
+        groups = relations.twins(list(range(len(relations.later))))
     group_of = np.empty(size, np.intp)
     for number, group in enumerate(groups):
         group_of[group] = number
-    seen = np.zeros((len(groups), size), bool)
+    seen = np.zeros((len(groups), packed.width), bool)
+    places = np.arange(size) % packed.width
     for group, row in zip(groups, seen, strict=True):
         while not row.all() and (
             found := solver.orders(solver.assuming(_new(group[0], row.tolist())))
         ):
-            seen[group_of[np.frombuffer(found[0], np.int32)], np.arange(size)] = True
+            seen[group_of[np.frombuffer(found[0], np.int32)], places] = True
     lists = [(np.flatnonzero(row) + 1).tolist() for row in seen]
     return [lists[number].copy() for number in group_of]
 

@@ -32,6 +32,8 @@ def explore(problem: Grounded, deadline: Deadline, solver: Solver | None = None)
     exhaustive = question.kind != "order"
     if question.kind in ("at", "where"):
         exhaustive = _explore_places(solver, question, orders)
+    elif question.kind == "with":
+        exhaustive = _explore_partners(solver, question, orders)
     elif question.kind != "order":
         asked = [question.constraint, *(option.constraint for option in question.options)]
         _explore_truths(solver, [each for each in asked if each is not None], orders)
@@ -51,38 +53,75 @@ def _explore_truths(solver: Solver, asked: list[Constraint], orders: list[bytes]
         alone = packed._replace(nodes=packer.nodes([constraint]))
         seen = {not order.verify(alone, each) for each in orders}
         for truth in {True, False} - seen:
-            orders += _first_of(solver, nodes.cases(alone.nodes, truth, packed.size))
+            orders += _first_of(solver, nodes.cases(alone.nodes, truth, packed.width))
 
 
 def _explore_places(solver: Solver, question: Question, orders: list[bytes]) -> bool:
     """Adds to `orders`, and says whether they now show every possible answer."""
-    size = solver.problem.packed.size
+    problem = solver.problem
+    width = problem.packed.width
     if question.position is not None:
-        position = size + 1 - question.position if question.reverse else question.position
-        entity = _entity_at(orders[0], position)
-        places = ((other, position) for other in range(size))
+        position = width + 1 - question.position if question.reverse else question.position
+        members = _members(problem, question)
+        entity = _entity_in(orders[0], members.start + position - 1)
+        places = ((other, position) for other in members)
     else:
-        entity = solver.problem.packer().entity(question.entity, None)
-        position = memoryview(orders[0]).cast("i").tolist().index(entity) + 1
-        places = ((entity, other) for other in range(1, size + 1))
+        entity = problem.packer().entity(question.entity, None)
+        position = _position_of(entity, orders[0], width)
+        places = ((entity, other) for other in range(1, width + 1))
 
-    if _entity_at(orders[1], position) == entity:
-        moved = _first_of(solver, nodes.elsewhere(entity, position, size))
+    def is_at(entity: int, position: int, solution: bytes) -> bool:
+        return _entity_in(solution, entity - entity % width + position - 1) == entity
+
+    if is_at(entity, position, orders[1]):
+        moved = _first_of(solver, nodes.elsewhere(entity, position, width))
         if not moved:
             return True
         orders += moved
-    return size <= _MOST_ANSWERS_LISTED and all(_try(solver, orders, *place) for place in places)
+    return width <= _MOST_ANSWERS_LISTED and all(
+        any(is_at(other, place, each) for each in orders)
+        or _try(solver, orders, nodes.within(other, place, place))
+        for other, place in places
+    )
 
 
-def _try(solver: Solver, orders: list[bytes], entity: int, position: int) -> bool:
-    """Adds an order with the entity there, if there is one. False if that was too hard to tell."""
-    if any(_entity_at(each, position) == entity for each in orders):
-        return True
-    packed = solver.assuming(nodes.within(entity, position, position))
-    outcome, found, _ = solver.attempt(packed, False, _FAILURES_FOR_EACH_ANSWER)
+def _explore_partners(solver: Solver, question: Question, orders: list[bytes]) -> bool:
+    """As `_explore_places`, for the member of a group that shares an entity's position."""
+    problem = solver.problem
+    width, members = problem.packed.width, _members(problem, question)
+    entity = problem.packer().entity(question.entity, None)
+
+    def partner(solution: bytes) -> int:
+        return _entity_in(solution, members.start + _position_of(entity, solution, width) - 1)
+
+    if (first := partner(orders[0])) == partner(orders[1]):
+        parted = _first_of(solver, nodes.cases(nodes.same(entity, first), False, width))
+        if not parted:
+            return True
+        orders += parted
+    return width <= _MOST_ANSWERS_LISTED and all(
+        other in map(partner, orders) or _try(solver, orders, nodes.same(entity, other))
+        for other in members
+    )
+
+
+def _try(solver: Solver, orders: list[bytes], constraint: bytes) -> bool:
+    """Adds an order that meets the constraint, if any does. False if that was too hard to tell."""
+    packed = solver.assuming(constraint)
+    outcome, found, _ = order.solve(packed, False, solver.deadline, _FAILURES_FOR_EACH_ANSWER)
     orders += found
     return outcome == "complete"
 
 
-def _entity_at(solution: bytes, position: int) -> int:
-    return memoryview(solution).cast("i")[position - 1]
+def _members(problem: Grounded, question: Question) -> range:
+    """The entities of the group asked about, and so also its cells in a solution."""
+    start = problem.program.column(question) * problem.packed.width
+    return range(start, start + problem.packed.width)
+
+
+def _entity_in(solution: bytes, cell: int) -> int:
+    return memoryview(solution).cast("i")[cell]
+
+
+def _position_of(entity: int, solution: bytes, width: int) -> int:
+    return memoryview(solution).cast("i").tolist().index(entity) % width + 1

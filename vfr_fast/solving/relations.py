@@ -19,12 +19,14 @@ _NOT, _AND = OPCODES["not"], OPCODES["and"]
 _ENTITY_COUNTS = {
     OPCODES[op]: count
     for count, ops in enumerate(
-        ["position within", "before after next adjacent distance", "between"], 1
+        ["position within", "before after next adjacent distance same offset", "between"], 1
     )
     for op in ops.split()
 }
 # These depend on how many positions other entities take up.
-_COUNTING_POSITIONS = {OPCODES[op] for op in ("position", "within", "next", "adjacent", "distance")}
+_COUNTING_POSITIONS = {
+    OPCODES[op] for op in ("position", "within", "next", "adjacent", "distance", "offset")
+}
 
 
 class Relations:

@@ -18,6 +18,11 @@ FAILURE_BUDGET = 8_000
 Attempt = tuple[str, list[bytes], int | None]
 
 
+def grid_too_large(limit: str = "size") -> LimitError:
+    most = f"{order.MAX_SEARCH_ENTITIES:,} members in all" if limit == "size" else "2 GB"
+    return LimitError(limit, f"a grid is limited to {most}", "split it into independent parts")
+
+
 class Solver:
     """`engine` names the most general method that any call so far has needed."""
 
@@ -61,6 +66,8 @@ class Solver:
         return packed._replace(nodes=packed.nodes + nodes)
 
     def _too_large(self, outcome: str, obstacle: int) -> LimitError:
+        if self.problem.packed.groups > 1:
+            return grid_too_large(outcome)
         culprit = "the question"
         if obstacle < len(split(self.problem.packed.nodes)):
             culprit = constraint_text(self.problem.constraint_at(obstacle))
