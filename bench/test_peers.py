@@ -13,6 +13,7 @@ from vfr_fast.program.terms import CONNECTIVES, SIGNATURES
 
 GENERAL = [cpsat, minisat, clingo_asp]
 SIMPLE = [plain_permutations, permutations_tuned, backtracker]
+LEAVES = [op for op in SIGNATURES if op not in ("same", "offset")]  # Those are for grids.
 TYPES = {"s": "ab", "t": "cd"}
 
 
@@ -45,7 +46,7 @@ def holds(constraint, at):
 
 
 def random_constraint(rng, names, ops, depth=0):
-    op = rng.choice(ops if depth < 2 else list(SIGNATURES))
+    op = rng.choice(ops if depth < 2 else LEAVES)
     if op in CONNECTIVES:
         count = CONNECTIVES[op] or rng.randint(1, 3)
         args = [random_constraint(rng, names, ops, depth + 1) for _ in range(count)]
@@ -76,7 +77,7 @@ def solved(peer, names, constraints, unique):
 
 @pytest.mark.parametrize("peer", GENERAL + SIMPLE, ids=lambda peer: peer.__name__)
 def test_a_peer_agrees_with_brute_force(peer):
-    ops = [*SIGNATURES, *CONNECTIVES] if peer in GENERAL else ["before", "after", "position"]
+    ops = [*LEAVES, *CONNECTIVES] if peer in GENERAL else ["before", "after", "position"]
     outcomes = set()
     for seed in range(300):
         rng = random.Random(seed)
@@ -96,5 +97,5 @@ def test_a_peer_solves_larger_programs_with_a_planted_order(peer):
     for seed in range(10):
         rng = random.Random(seed)
         at = dict(zip(names, rng.sample(range(1, len(names) + 1), len(names)), strict=True))
-        drawn = [random_constraint(rng, names, [*SIGNATURES, *CONNECTIVES]) for _ in range(100)]
+        drawn = [random_constraint(rng, names, [*LEAVES, *CONNECTIVES]) for _ in range(100)]
         assert solved(peer, names, [c for c in drawn if holds(c, at)], True)[1]

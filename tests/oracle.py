@@ -1,6 +1,9 @@
-"""Brute force: the meaning of a program without rules, sharing no code with the package."""
+"""Brute force: the meaning of a program without rules, sharing no code with the package.
 
-from itertools import permutations
+An order is a tuple of names. For a grid it holds the order of each group in turn.
+"""
+
+from itertools import permutations, product
 
 
 def holds(constraint, place, members):
@@ -24,6 +27,8 @@ def holds(constraint, place, members):
     b = place[str(args[1])]
     if op == "distance":
         return abs(a - b) == args[2]
+    if op in ("same", "offset"):
+        return b - a == (args[2] if op == "offset" else 0)
     if op == "between":
         c = place[str(args[2])]
         return a < b < c or c < b < a
@@ -34,13 +39,37 @@ def meets(program, constraints, order):
     members = {}
     for membership in program.types:
         members.setdefault(membership.type, []).append(membership.entity)
-    place = {name: position for position, name in enumerate(order, 1)}
+    place = places(program, order)
     return all(holds(constraint, place, members) for constraint in constraints)
+
+
+def width_of(program):
+    return len(program.groups[0].members if program.groups else program.entities)
+
+
+def places(program, order):
+    width = width_of(program)
+    return {name: cell % width + 1 for cell, name in enumerate(order)}
+
+
+def rows_of(program, order):
+    shown = {}
+    for group in program.groups:
+        shown.update(zip(group.members, group.labels or group.members, strict=True))
+    width = width_of(program)
+    return [[shown[name] for name in order[place::width]] for place in range(width)]
+
+
+def arrangements(program):
+    if not program.groups:
+        return permutations(program.entities)
+    ways = [[g.members] if g.fixed else permutations(g.members) for g in program.groups]
+    return (sum(orders, ()) for orders in product(*ways))
 
 
 def valid_orders(program, constraints=None):
     constraints = program.constraints if constraints is None else constraints
-    return [order for order in permutations(program.entities) if meets(program, constraints, order)]
+    return [order for order in arrangements(program) if meets(program, constraints, order)]
 
 
 def answer_in(program, order):
@@ -48,12 +77,28 @@ def answer_in(program, order):
     question = program.question
     if question.kind == "holds":
         return "yes" if meets(program, [question.constraint], order) else "no"
+    if program.groups:
+        return _answer_in_grid(program, order)
     listed = list(order[::-1] if question.reverse else order)
     if question.kind == "order":
         return " > ".join(listed)
     if question.kind == "at":
         return listed[question.position - 1]
     return str(listed.index(question.entity) + 1)
+
+
+def _answer_in_grid(program, order):
+    question, rows = program.question, rows_of(program, order)
+    listed = rows[::-1] if question.reverse else rows
+    if question.kind == "order":
+        return "\n".join(" | ".join(row) for row in listed)
+    if question.kind == "where":
+        place = places(program, order)[question.entity]
+        return str(len(rows) + 1 - place if question.reverse else place)
+    column = [group.name for group in program.groups].index(question.group)
+    if question.kind == "at":
+        return listed[question.position - 1][column]
+    return rows[places(program, order)[question.entity] - 1][column]
 
 
 def verdicts(program, orders):

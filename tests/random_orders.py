@@ -11,15 +11,16 @@ from vfr_fast.program.terms import CONNECTIVES, SIGNATURES
 PRECEDENCE = ["before", "before", "after", "position", "type_before"]
 
 
-def draw_constraint(rng, names, ops, nesting):
+def draw_constraint(rng, names, ops, nesting, width=None):
+    width = width or len(names)
     if rng.random() < nesting:
         op = rng.choice(list(CONNECTIVES))
         count = CONNECTIVES[op] or rng.randint(1, 3)
-        operands = [draw_constraint(rng, names, ops, nesting * 0.7) for _ in range(count)]
+        operands = [draw_constraint(rng, names, ops, nesting * 0.7, width) for _ in range(count)]
         return Constraint(op=op, args=operands)
     op = rng.choice(ops)
-    choices = {"entity": names, "type": "stu"}
-    numbers = range(1, len(names) + 1)
+    choices = {"entity": names, "type": "stu", "offset": range(-width, width + 1)}
+    numbers = range(1, width + 1)
     return Constraint(op=op, args=[rng.choice(choices.get(k, numbers)) for k in SIGNATURES[op]])
 
 

@@ -32,7 +32,6 @@ def test_version_1_of_arrays_always_opens():
         ({"version": 2, "novelty": 1}, "version 2.*upgrade"),
         ({"version": "1"}, "not a version"),
         ({"version": True}, "not a version"),
-        ({"groups": []}, "reserved"),
         ({"constraint": []}, "constraint: unknown field; did you mean 'constraints'"),
         ({"entities": "ab"}, "entities: .*list"),
         ({"entities": ["a", 1]}, r"entities\[1\]: .*string"),

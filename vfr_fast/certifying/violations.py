@@ -26,14 +26,20 @@ class Violation(NamedTuple):
 
 def violations(problem: Grounded, order: Iterable[Any]) -> list[Violation]:
     """Constraints are checked only if the order names every entity once."""
+    return judged(problem, order)[1]
+
+
+def judged(problem: Grounded, order: Iterable[Any]) -> tuple[bytes | None, list[Violation]]:
+    """A candidate in the core's form, if it names every entity once, and its violations."""
     program = problem.program
     if program.groups:
         rows = _rows(program, order)
         if faults := [*_wrong_shape(program, rows)] or [*_wrong_cells(program, rows)]:
-            return faults
-        broken = verify(problem.packed, solution_of(program, rows))
+            return None, faults
+        solution = solution_of(program, rows)
+        broken = verify(problem.packed, solution)
         assert broken is not None
-        return _of_constraints(problem, broken)
+        return solution, _of_constraints(problem, broken)
     if not _is_list(order):
         raise InvalidError(f"an order is a list of entities, not a {type(order).__name__}")
     packed, names = _packed_indices(program, order), None
@@ -43,8 +49,9 @@ def violations(problem: Grounded, order: Iterable[Any]) -> list[Violation]:
         packed = int32s(numbers.get(name, -1) for name in names)
     broken = verify(problem.packed, packed)
     if broken is None:
-        return _not_a_permutation(program, _names(program, order) if names is None else names)
-    return _of_constraints(problem, broken)
+        names = _names(program, order) if names is None else names
+        return None, _not_a_permutation(program, names)
+    return packed, _of_constraints(problem, broken)
 
 
 def _of_constraints(problem: Grounded, broken: list[int]) -> list[Violation]:

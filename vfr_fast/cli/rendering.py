@@ -50,7 +50,7 @@ def render(result: Result) -> Iterator[str]:
         yield _glossed("Trust:  ", result.trust, _TRUST)
     yield from section("Not understood", [_unread(item) for item in evidence.get("unread", ())])
     yield from _conflict(evidence)
-    if result.category == "grid":
+    if result.program is not None and result.program.groups:
         yield from _grids(result, evidence)
     else:
         yield from _solutions(result.answer, evidence)
