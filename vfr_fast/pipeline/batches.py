@@ -29,7 +29,8 @@ class Batch:
     """Programs packed end to end, for `solve_many`. Their questions are ignored."""
 
     def __init__(self, programs: Iterable[Program | str]) -> None:
-        sizes, nodes = [], []
+        sizes: list[int] = []
+        nodes = []
         for program in programs:
             problem = checked(program, Deadline())
             if problem.packed.groups > 1:
