@@ -44,6 +44,12 @@ def judge_derivation(program: Program, grounding: Grounding, deadline: Deadline)
     return judge.names(question.atom) if variables(question.atom) else judge.truth(question.atom)
 
 
+def rests_on_absence(verdict: Verdict) -> bool:
+    """Whether a further fact could withdraw the verdict without contradicting anything."""
+    evidence = verdict.evidence()
+    return "closure_checked" in evidence or evidence.get("conflict_minimal") is False
+
+
 def _terms(question: Question) -> Evidence:
     return {"world": question.world, "meaning": MEANING}
 

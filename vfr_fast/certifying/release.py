@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
@@ -62,10 +63,13 @@ def release_solutions(
 
 
 def release_proof(case: Case, program: Program, grounding: Grounding, deadline: Deadline) -> Result:
-    from vfr_fast.certifying.proofs import judge_derivation
+    from vfr_fast.certifying.proofs import judge_derivation, rests_on_absence
 
     check_grounding(program, grounding, deadline)
-    return _released(case, judge_derivation(program, grounding, deadline))
+    verdict, reading = judge_derivation(program, grounding, deadline), case.reading
+    if reading is not None and reading.doubts_of_absence and rests_on_absence(verdict):
+        case.reading = replace(reading, doubts=reading.doubts + reading.doubts_of_absence)
+    return _released(case, verdict)
 
 
 def release_unverified(case: Case, answer: str, evidence: Evidence) -> Result:

@@ -53,6 +53,7 @@ class Reading:
     `program` holds whatever was read, with `text` as its source; it is None if no entities were
     found, and has no question if that was not read. Numbers and equations are a `problem` instead.
     `doubts` are reasons beyond any one sentence to hold the result to `conditional`.
+    `doubts_of_absence` join them if the answer rests on something not being derived.
     """
 
     text: str
@@ -64,3 +65,4 @@ class Reading:
     category: Category = "ordering"
     problem: Calculation | Equations | None = None
     assumptions: tuple[str, ...] = ()
+    doubts_of_absence: tuple[str, ...] = ()
