@@ -1,7 +1,7 @@
 """Bindings for search with a hint, a predicate or preferences."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from libc.stdint cimport int32_t, int64_t, uint64_t, uintptr_t
+from libc.stdint cimport int32_t, uint64_t, uintptr_t
 
 cimport vfr
 cimport vfr_optimising as c
@@ -49,3 +49,25 @@ def solve(packed, bint second, deadline, uint64_t failures, bytes hint, predicat
     searched = report.engine == vfr.VFR_ENGINE_SEARCH
     orders = [order, other][: report.solutions]
     return OUTCOMES[status], orders, report.obstacle if searched else None
+
+
+def optimise(packed, bytes weights, tie, deadline, uint64_t failures, bytes hint, predicate):
+    cdef vfr.vfr_problem problem = problem_of(packed)
+    cdef c.vfr_guide guide = guide_of(problem.size, hint, predicate)
+    cdef c.vfr_preferences wishes = c.vfr_preferences(cells_of(weights), len(weights) // 4, 0, 0)
+    cdef vfr.vfr_limits limits = limits_of(deadline)
+    cdef c.vfr_optimum optimum
+    cdef vfr.vfr_status status
+    limits.failures = failures
+    if tie is not None:
+        wishes.enough, wishes.too_much = tie, tie + 1
+    order = PyBytes_FromStringAndSize(NULL, 4 * problem.size)
+    cdef int32_t *cells = cells_of(order)
+    with nogil:
+        status = c.vfr_optimise(&problem, &wishes, &guide, &limits, cells, &optimum)
+    if status == c.VFR_BAD_PREDICATE:
+        raise predicate.error()
+    if status != vfr.VFR_TIME_LIMIT:
+        raise_for(status, deadline)
+    orders = [order] if optimum.penalty >= 0 else []
+    return OUTCOMES[status], orders, optimum.penalty, optimum.lower_bound

@@ -34,6 +34,11 @@ class Outcome:
                 self._shown = list({self._answer_in(each): each for each in self._shown}.values())
             self.claim = "entailed" if len(self._shown) == 1 else None
 
+    @property
+    def solution(self) -> bytes:
+        """The first that the evidence shows."""
+        return self._shown[0]
+
     def answer(self) -> str:
         return self._labels[0] if self._verdicts else self._answer_in(self._shown[0])
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from vfr_fast._core.order import verify
 from vfr_fast.certifying.answers import Outcome
@@ -18,12 +19,13 @@ from vfr_fast.errors import VerificationError
 from vfr_fast.limits import Deadline
 from vfr_fast.program import Program
 from vfr_fast.program.derivation import Grounding
-from vfr_fast.program.findings import Findings
+from vfr_fast.program.findings import Findings, Optimum
 from vfr_fast.program.grounded import Grounded
 from vfr_fast.program.maths import Calculation, Equations
 
 if TYPE_CHECKING:
     from vfr_fast.program.solutions import Solutions
+    from vfr_fast.program.sudoku import Sudoku, SudokuFindings
 
 
 def release(case: Case, problem: Grounded, findings: Findings, deadline: Deadline) -> Result:
@@ -44,6 +46,54 @@ def release(case: Case, problem: Grounded, findings: Findings, deadline: Deadlin
             result._claim = outcome.claim
             result._order = outcome.order
     return _trusted(case, result)
+
+
+def release_guided(
+    case: Case,
+    problem: Grounded,
+    findings: Findings,
+    optimum: Optimum | None,
+    predicate: Callable[[Any], object] | None,
+    deadline: Deadline,
+) -> Result:
+    """As `release`, where only orders of least penalty count, or those that a predicate accepts."""
+    from vfr_fast.certifying import optima
+
+    result = release(case, problem, findings, deadline)
+    if result.trust is None:
+        return result
+    more: Evidence = {}
+    if predicate is not None:
+        for order in findings.orders:
+            optima.check_predicate(predicate, order)
+        result._trust, more["doubts"] = "conditional", [optima.PREDICATE_DOUBT]
+    if optimum is not None:
+        penalties = optima.penalties_of(problem, findings.orders)
+        optima.check_optimum(penalties, optimum)
+        if result.claim is not None:
+            result._claim = "optimal" if optimum.complete else "best_found"
+        elif not optimum.complete:  # Options that one order leaves open are not shown ambiguous.
+            raise deadline.error()
+        shown = penalties[findings.orders.index(Outcome(problem, findings).solution)]
+        more |= optima.penalty_evidence(problem, shown) | {"lower_bound": optimum.lower_bound}
+    evidence = result._evidence
+    result._evidence = lambda: evidence() | more
+    return result
+
+
+def release_proposal(case: Case, problem: Grounded, order: bytes, deadline: Deadline) -> Result:
+    """Someone else's solution. No other was looked for, so it is a witness and no more."""
+    question = problem.program.question
+    if problem.contradiction or (question is not None and question.kind != "order"):
+        raise VerificationError("one solution cannot answer this problem")
+    return _as_witness(release(case, problem, Findings([order], "proposer"), deadline))
+
+
+def release_proposed_board(case: Case, sudoku: Sudoku, grid: bytes) -> Result:
+    from vfr_fast.program.sudoku import SudokuFindings
+
+    findings = SudokuFindings((grid,), lambda: ([], False))
+    return _as_witness(release_sudoku(case, sudoku, findings))
 
 
 def release_calculation(
@@ -72,11 +122,23 @@ def release_proof(case: Case, program: Program, grounding: Grounding, deadline: 
     return _released(case, verdict)
 
 
+def release_sudoku(case: Case, sudoku: Sudoku, findings: SudokuFindings) -> Result:
+    from vfr_fast.certifying.sudoku import judge_sudoku
+
+    return _released(case, judge_sudoku(sudoku, findings))
+
+
 def release_unverified(case: Case, answer: str, evidence: Evidence) -> Result:
     """A model's own answer to a word problem. Nothing can check it, so it has no claim."""
     result = Result("answered", case, lambda: evidence)
     result._answer = lambda: answer
     result._trust = "unverified"
+    return result
+
+
+def _as_witness(result: Result) -> Result:
+    if result.claim is not None:
+        result._claim = "witness"
     return result
 
 

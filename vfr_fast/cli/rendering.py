@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from vfr_fast.cli.output import counted, printable
+from vfr_fast.cli.preferences import broken_preferences, penalty_line
 from vfr_fast.cli.proofs import proof_section
 from vfr_fast.cli.tables import grid_table
 
@@ -31,6 +32,8 @@ _CLAIM = {
     "entailed": "every valid solution gives this answer",
     "witness": "one valid solution gives it; others may differ",
     "derived": "worked out exactly from what was read",
+    "optimal": "no valid solution has a lower penalty",
+    "best_found": "from the best solution found in the time; a longer --timeout may change it",
 }
 _VERDICT = {
     "must": "must be true",
@@ -48,12 +51,14 @@ def render(result: Result) -> Iterator[str]:
         yield _glossed("Claim:  ", result.claim, _CLAIM)
     if result.trust:
         yield _glossed("Trust:  ", result.trust, _TRUST)
+    yield from penalty_line(evidence)
     yield from section("Not understood", [_unread(item) for item in evidence.get("unread", ())])
     yield from _conflict(evidence)
     if result.program is not None and result.program.groups:
         yield from _grids(result, evidence)
     else:
         yield from _solutions(result.answer, evidence)
+    yield from section("Preferences given up", broken_preferences(evidence))
     yield from section("Values", [_values(each) for each in evidence.get("values", ())])
     near = evidence.get("approximations", {})
     yield from section("In decimals", [f"{root} is about {near[root]}" for root in near])

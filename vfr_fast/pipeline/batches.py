@@ -36,6 +36,9 @@ class Batch:
             if problem.packed.groups > 1:
                 message = f"problem {len(sizes)} is a grid, and a batch holds only orders"
                 raise InvalidError(message, suggestion="give it to solve()")
+            if problem.program.preferences:
+                message = f"problem {len(sizes)} has preferences, which a batch does not weigh"
+                raise InvalidError(message, suggestion="give it to solve()")
             sizes.append(problem.packed.size)
             nodes.append(_CONTRADICTION if problem.contradiction else without_types(problem.packed))
         self._sizes = np.array(sizes, np.int32)

@@ -25,3 +25,14 @@ class Findings:
     engine: str
     exhaustive: bool = True
     conflict: Callable[[], Conflict] | None = None
+
+
+class Optimum(NamedTuple):
+    """What the optimiser says of the penalty of its orders; None if it did not get that far.
+
+    If `complete`, no valid order costs less, and the findings cover all those that cost as much.
+    """
+
+    penalty: int | None
+    lower_bound: int
+    complete: bool

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from vfr_fast._core import order
-from vfr_fast.errors import LimitError
+from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import Deadline
 from vfr_fast.program.findings import Conflict
 from vfr_fast.program.grounded import Grounded
@@ -18,9 +18,14 @@ from vfr_fast.solving.solver import Solver
 _MOST_STATEMENTS = 1_000
 
 
-def minimal_conflict(problem: Grounded, resume: Callable[[], Deadline]) -> Conflict:
-    narrowing = _Narrowing(Solver(problem, resume()))
-    with suppress(LimitError):
+def minimal_conflict(
+    problem: Grounded,
+    resume: Callable[[], Deadline],
+    solver: Callable[[Grounded, Deadline], Solver] = Solver,
+) -> Conflict:
+    narrowing = _Narrowing(solver(problem, resume()))
+    # A user's predicate may fail on a prefix that only a looser problem reaches.
+    with suppress(LimitError, InvalidError):
         narrowing.run()
     return narrowing.conflict()
 
@@ -55,11 +60,16 @@ class _Narrowing:
         if not self._minimal:
             self._parts = [[index] for index in self.conflict().constraints]
             self._shrink(self._parts)
+            alone = self._solver.prunes and len(self._parts) == 1
+            if alone and not self._solver.orders(self._only([])):
+                self._parts = []
             self._minimal = True
 
     def _explain(self, packed: Packed, numbers: list[int] | None) -> None:
         """Without search, the C core finds a cycle or an overfull window directly."""
-        if not self._pins and (found := order.conflict(packed, self._solver.deadline)):
+        if self._pins or self._solver.prunes:
+            return
+        if found := order.conflict(packed, self._solver.deadline):
             blamed, self._minimal = found
             self._parts = [blamed if numbers is None else [numbers[index] for index in blamed]]
 
@@ -85,7 +95,7 @@ class _Narrowing:
     def _shrink(self, parts: list[list[int]]) -> None:
         """Drops ever shorter runs of parts, in place."""
         run = len(parts)
-        while run > 1:
+        while run > 1 and parts:
             run = (min(run, len(parts)) + 1) // 2
             for start in reversed(range(0, len(parts), run)):
                 if not self._solver.orders(self._only(parts[:start] + parts[start + run :])):

@@ -108,7 +108,7 @@ def _explore_partners(solver: Solver, question: Question, orders: list[bytes]) -
 def _try(solver: Solver, orders: list[bytes], constraint: bytes) -> bool:
     """Adds an order that meets the constraint, if any does. False if that was too hard to tell."""
     packed = solver.assuming(constraint)
-    outcome, found, _ = order.solve(packed, False, solver.deadline, _FAILURES_FOR_EACH_ANSWER)
+    outcome, found, _ = solver.attempt(packed, False, _FAILURES_FOR_EACH_ANSWER)
     orders += found
     return outcome == "complete"
 

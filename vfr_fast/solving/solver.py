@@ -33,6 +33,11 @@ class Solver:
         self.deadline = deadline
         self.engine = "precedence"
 
+    @property
+    def prunes(self) -> bool:
+        """Whether it rejects some orders that meet the constraints."""
+        return False
+
     def orders(self, packed: Packed, second: bool = False) -> list[bytes]:
         """None, one or, with `second`, up to two valid orders. Fewer means there are no more."""
         outcome, found, obstacle = self.attempt(packed, second, FAILURE_BUDGET)
