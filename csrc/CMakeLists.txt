@@ -6,7 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c order/*.c horn/*.c route/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c order/*.c horn/*.c route/*.c sudoku/*.c)
 add_library(vfr STATIC ${sources})
 target_include_directories(vfr PUBLIC include PRIVATE .)
 target_compile_options(vfr PRIVATE -Wall -Wextra)

@@ -16,7 +16,7 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"__init__"},
-    {"workloads"},
+    {"workloads", "sudoku"},
     {"pipeline"},
     {"reading", "certifying", "routing"},
     {"models", "solving"},

@@ -199,7 +199,9 @@ typedef struct vfr_counter vfr_counter;
 
 /* Counts the orders, in a table that stays within `memory_bytes`. Constraints and types may mention
  * only the first `named` entities, at most VFR_MAX_SEARCH_ENTITIES. The others are kept in
- * ascending order, and cost little. A problem with no order is not an error. */
+ * ascending order, and cost little. A problem with no order is not an error.
+ * For a grid, `named` must be `size`. The table then lists, for each set of groups that constraints
+ * link, the ways to place the entities that they mention. */
 vfr_status vfr_counter_new(const vfr_problem *problem, int32_t named, const vfr_limits *limits,
                            vfr_counter **counter);
 

@@ -128,6 +128,13 @@ def release_sudoku(case: Case, sudoku: Sudoku, findings: SudokuFindings) -> Resu
     return _released(case, judge_sudoku(sudoku, findings))
 
 
+def release_sudoku_witness(case: Case, sudoku: Sudoku, grid: bytes) -> Result:
+    """One solution, with no search for another."""
+    from vfr_fast.certifying.sudoku import judge_witness
+
+    return _released(case, judge_witness(sudoku, grid))
+
+
 def release_unverified(case: Case, answer: str, evidence: Evidence) -> Result:
     """A model's own answer to a word problem. Nothing can check it, so it has no claim."""
     result = Result("answered", case, lambda: evidence)

@@ -4,7 +4,7 @@ from vfr_fast.certifying.release import release_calculation, release_solutions
 from vfr_fast.certifying.result import Case, Result
 from vfr_fast.errors import InvalidError
 from vfr_fast.limits import Deadline
-from vfr_fast.program.maths import Calculation
+from vfr_fast.program.maths import Calculation, Equations
 from vfr_fast.program.reading import Reading
 from vfr_fast.solving.maths import evaluate, solve_equations
 
@@ -16,7 +16,7 @@ def decide_maths(case: Case, reading: Reading, deadline: Deadline) -> Result:
     problem = reading.problem
     if isinstance(problem, Calculation):
         return release_calculation(case, problem, evaluate(problem.expression, deadline), deadline)
-    if problem is None or not problem.wanted:
+    if not isinstance(problem, Equations) or not problem.wanted:
         raise InvalidError("there is nothing to calculate or solve for")
     if _REAL not in reading.assumptions:
         reading.assumptions += (_REAL,)

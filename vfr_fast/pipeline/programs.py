@@ -12,9 +12,11 @@ from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
 from vfr_fast.pipeline.logic import decide_logic
 from vfr_fast.pipeline.maths import decide_maths
+from vfr_fast.pipeline.sudoku import decide_sudoku
 from vfr_fast.program import Program
 from vfr_fast.program.grounded import Grounded
 from vfr_fast.program.reading import Reading
+from vfr_fast.program.sudoku import Sudoku
 from vfr_fast.solving import explore
 from vfr_fast.solving.grounding import ground
 
@@ -78,6 +80,8 @@ def penalty(
 
 def answer(case: Case, reading: Reading, timeout: float) -> Result:
     case.reading, case.category = reading, reading.category
+    if isinstance(reading.problem, Sudoku) and not gaps_of(reading):
+        return decide_sudoku(case, reading.problem, Deadline(timeout))
     if reading.problem is not None and not gaps_of(reading):
         return decide_maths(case, reading, Deadline(timeout))
     if reading.program is None or (reading.category == "logic" and not reading.program.is_logic):

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from vfr_fast.program.maths import Calculation, Equations
 from vfr_fast.program.program import Program
+from vfr_fast.program.sudoku import Sudoku
 from vfr_fast.program.terms import Constraint, Span
 
 Category: TypeAlias = Literal[
@@ -51,7 +52,7 @@ class Reading:
     """`sentences` cover all of `text`, in order.
 
     `program` holds whatever was read, with `text` as its source; it is None if no entities were
-    found, and has no question if that was not read. Numbers and equations are a `problem` instead.
+    found, and has no question if that was not read. Numbers and boards are a `problem` instead.
     `doubts` are reasons beyond any one sentence to hold the result to `conditional`.
     `doubts_of_absence` join them if the answer rests on something not being derived.
     """
@@ -63,6 +64,6 @@ class Reading:
     doubts: tuple[str, ...] = ()
     repairs: tuple[Repair, ...] = ()
     category: Category = "ordering"
-    problem: Calculation | Equations | None = None
+    problem: Calculation | Equations | Sudoku | None = None
     assumptions: tuple[str, ...] = ()
     doubts_of_absence: tuple[str, ...] = ()

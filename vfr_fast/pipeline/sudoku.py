@@ -1,0 +1,16 @@
+"""From a Sudoku to a checked result."""
+
+from vfr_fast.certifying.release import release_sudoku
+from vfr_fast.certifying.result import Case, Result
+from vfr_fast.limits import Deadline
+from vfr_fast.program.sudoku import Sudoku
+
+
+def decide_sudoku(
+    case: Case, sudoku: Sudoku, deadline: Deadline, hint: bytes | None = None
+) -> Result:
+    """Raises LimitError."""
+    from vfr_fast.solving.sudoku import explore_sudoku
+
+    case.category = "sudoku"
+    return release_sudoku(case, sudoku, explore_sudoku(sudoku, deadline, hint))

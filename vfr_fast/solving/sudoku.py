@@ -1,0 +1,27 @@
+"""Searches a Sudoku for two solutions, and finds the givens to blame if it has none."""
+
+from vfr_fast._core.sudoku import solve
+from vfr_fast.errors import LimitError
+from vfr_fast.limits import Deadline
+from vfr_fast.program.sudoku import Sudoku, SudokuFindings
+
+
+def explore_sudoku(sudoku: Sudoku, deadline: Deadline, hint: bytes | None = None) -> SudokuFindings:
+    """The digits of `hint`, a grid of any values, are tried first. Raises LimitError."""
+    solutions = solve(sudoku.box, sudoku.givens, hint, True, deadline)
+    resume = deadline.pause()
+    return SudokuFindings(solutions, lambda: _conflict(sudoku, resume()))
+
+
+def _conflict(sudoku: Sudoku, deadline: Deadline) -> tuple[list[int], bool]:
+    """Drops each given that the contradiction survives without, until time runs out."""
+    kept, minimal = bytearray(sudoku.givens), True
+    try:
+        for cell, digit in enumerate(sudoku.givens):
+            if digit:
+                fewer = kept[:cell] + b"\0" + kept[cell + 1 :]
+                if not solve(sudoku.box, bytes(fewer), None, False, deadline):
+                    kept = fewer
+    except LimitError:
+        minimal = False
+    return [cell for cell, digit in enumerate(kept) if digit], minimal
