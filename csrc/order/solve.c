@@ -21,6 +21,8 @@ static vfr_status solve_by_search(const vfr_problem *problem, const vfr_shape *s
                                   int32_t *other, vfr_report *report) {
     report->engine = VFR_ENGINE_SEARCH;
     report->obstacle = shape->obstacle;
+    int found = guide ? -1 : vfr_solve_tiny_grid(problem, order, other, &report->failures);
+    if (found >= 0) return (report->solutions = found) ? VFR_OK : VFR_UNSAT;
     vfr_search search;
     vfr_status status = vfr_search_open(&search, problem, shape, watch);
     if (status != VFR_OK) return status;

@@ -2,11 +2,9 @@
  * entities, one to a byte, so that each step looks at every entity at once. */
 #include "tiny.h"
 
-#include "bits.h"
+#include "bytes.h"
 
 enum { MOST_ENTITIES = 8, MOST_STEPS = 200 };
-
-#define EACH_BYTE UINT64_C(0x0101010101010101)
 
 typedef struct {
     word predecessors; /* of each entity */
@@ -15,13 +13,8 @@ typedef struct {
 
 static unsigned byte_of(word sets, int index) { return sets >> 8 * index & 0xff; }
 
-/* The top bit of each byte that is zero. */
-static word zero_bytes(word sets) {
-    return ~(((sets & 0x7f * EACH_BYTE) + 0x7f * EACH_BYTE) | sets) & 0x80 * EACH_BYTE;
-}
-
 static unsigned without_predecessors(word predecessors) {
-    return (unsigned)(zero_bytes(predecessors) * UINT64_C(0x0002040810204081) >> 56);
+    return gather_top_bits(zero_bytes(predecessors));
 }
 
 /* Without a branch on the kind of node, which no CPU could predict. */
@@ -41,10 +34,7 @@ static bool pack(const vfr_problem *problem, tiny *packed) {
 
 /* The entities that may stand at each position; none if the pins clash. */
 static word allowed_at(word pinned, int size) {
-    word any = pinned | pinned >> 32;
-    any |= any >> 16;
-    any = (any | any >> 8) & 0xff;
-    word open = zero_bytes(pinned);
+    word any = union_of_bytes(pinned), open = zero_bytes(pinned);
     if (count_bits(pinned) + count_bits(open) != 8) return 0;
     return pinned | (open >> 7) * (~any & ((1u << size) - 1));
 }

@@ -33,11 +33,11 @@ static bool type_precedes(checker *check, int32_t first, int32_t second) {
 
 static inline bool relation_holds(checker *check, const vfr_node *node) {
     if (node->op == VFR_TYPE_BEFORE) return type_precedes(check, node->a, node->b);
-    int32_t width = check->width;
     int32_t a = position_of(check, node->a);
-    if (node->op == VFR_POSITION) return a == ranged(check, node->b, 1, width);
+    if (node->op == VFR_POSITION) return a == ranged(check, node->b, 1, check->width);
     if (node->op == VFR_WITHIN) {
-        int32_t low = ranged(check, node->b, 1, width), high = ranged(check, node->c, 1, width);
+        int32_t low = ranged(check, node->b, 1, check->width);
+        int32_t high = ranged(check, node->c, 1, check->width);
         return low <= a && a <= high;
     }
     int32_t b = position_of(check, node->b);
@@ -87,10 +87,12 @@ static bool connective_holds(checker *check, const vfr_node *node, int depth) {
 static bool place_entities(checker *check, const int32_t *order) {
     int32_t size = check->problem->size;
     for (int32_t entity = 0; entity < size; entity++) check->position[entity] = 0;
-    for (int32_t first = 0, end = check->width; first < size; first = end, end += check->width)
-        for (int32_t i = first; i < end; i++) {
-            if (order[i] < first || order[i] >= end || check->position[order[i]]) return false;
-            check->position[order[i]] = i - first + 1;
+    uint32_t width = (uint32_t)check->width;
+    int32_t *position = check->position;
+    for (int32_t first = 0; first < size; first += (int32_t)width, order += width)
+        for (uint32_t i = 0; i < width; i++) {
+            if ((uint32_t)order[i] - (uint32_t)first >= width || position[order[i]]) return false;
+            position[order[i]] = (int32_t)i + 1;
         }
     return true;
 }
@@ -114,8 +116,6 @@ static bool place_types(checker *check) {
 static bool has_its_arrays(const vfr_problem *problem) {
     if (problem->size < 1 || problem->size > VFR_MAX_ENTITIES || problem->type_count < 0)
         return false;
-    if (problem->group_count < 0 || (problem->group_count && problem->size % problem->group_count))
-        return false;
     if (problem->type_count && !(problem->type_starts && problem->type_members)) return false;
     return problem->nodes || !problem->node_count;
 }
@@ -124,14 +124,18 @@ vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *
                       size_t capacity, size_t *broken_count) {
     if (broken_count) *broken_count = 0;
     if (!problem || !order || (capacity && !broken) || !has_its_arrays(problem)) return VFR_INVALID;
+    int32_t width = problem->size, groups = problem->group_count;
+    if (groups != 0 && groups != 1) {
+        if (groups < 0 || width % groups) return VFR_INVALID;
+        width /= groups;
+    }
 
     int32_t on_stack[STACK_CELLS];
     size_t cell_count = (size_t)problem->size + 2 * (size_t)problem->type_count;
     int32_t *cells = cell_count <= STACK_CELLS ? on_stack : calloc(cell_count, sizeof *cells);
     if (!cells) return VFR_NO_MEMORY;
-    int32_t groups = problem->group_count;
     checker check = {.problem = problem,
-                     .width = groups ? problem->size / groups : problem->size,
+                     .width = width,
                      .position = cells,
                      .earliest = cells + problem->size,
                      .latest = cells + problem->size + problem->type_count};
