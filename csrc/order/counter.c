@@ -140,12 +140,21 @@ static vfr_status open_counter(vfr_counter *counter, const vfr_problem *problem,
     return fill(counter, watch);
 }
 
+static vfr_status count_orders(vfr_counter *counter, const vfr_problem *problem, vfr_watch *watch) {
+    vfr_status status = open_counter(counter, problem, watch);
+    if (status != VFR_OK) return status;
+    counter->total = counter->layers[counter->size].sum;
+    counter->limbs = counter->layers[counter->size].limbs;
+    return VFR_OK;
+}
+
 /* Whether the problem is well-formed, and mentions only the first `named` entities. */
 static vfr_status inspect_named(const vfr_problem *problem, int32_t named) {
     vfr_shape shape;
     vfr_status status = vfr_inspect(problem, &shape);
     if (status != VFR_OK) return status;
-    if (named < 0 || named > problem->size || problem->group_count > 1) return VFR_INVALID;
+    if (named < 0 || named > problem->size) return VFR_INVALID;
+    if (problem->group_count > 1 && named != problem->size) return VFR_INVALID;
     for (size_t i = 0; i < problem->node_count; i++) {
         const vfr_node *node = &problem->nodes[i];
         if (vfr_is_connective(node) || node->op == VFR_TYPE_BEFORE) continue;
@@ -178,15 +187,16 @@ vfr_status vfr_counter_new(const vfr_problem *problem, int32_t named, const vfr_
         .words = words_for(is_poset ? named : named + 1),
         .room = watch.limits.memory_bytes ? watch.limits.memory_bytes : SIZE_MAX,
     };
-    status = open_counter(counter, problem, &watch);
+    status = problem->group_count > 1 ? vfr_count_grids(counter, problem, &watch)
+                                      : count_orders(counter, problem, &watch);
     if (status == VFR_OK) *result = counter;
     else vfr_counter_free(counter);
     return status;
 }
 
 const uint64_t *vfr_counter_total(const vfr_counter *counter, size_t *limbs) {
-    *limbs = (size_t)counter->layers[counter->size].limbs;
-    return counter->layers[counter->size].sum;
+    *limbs = (size_t)counter->limbs;
+    return counter->total;
 }
 
 /* Takes the move whose share of the state's value holds the rank. */
@@ -206,9 +216,13 @@ static int take_move(vfr_counter *counter, word *key, int left, vfr_natural *ran
 }
 
 vfr_status vfr_counter_order(vfr_counter *counter, uint64_t *rank, int32_t *order) {
+    vfr_natural rest = vfr_trimmed(rank, counter->limbs);
+    if (!vfr_is_less(rest, vfr_trimmed(counter->total, counter->limbs))) return VFR_INVALID;
+    if (counter->grid) {
+        vfr_grid_of_rank(counter->grid, &rest, order);
+        return VFR_OK;
+    }
     vfr_layer *top = &counter->layers[counter->size];
-    vfr_natural rest = vfr_trimmed(rank, top->limbs);
-    if (!vfr_is_less(rest, vfr_trimmed(top->sum, top->limbs))) return VFR_INVALID;
     copy(top->key, counter->first, counter->key_words);
     for (int left = counter->size, unnamed = counter->named; left; left--) {
         int move = take_move(counter, top->key, left, &rest);

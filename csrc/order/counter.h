@@ -34,10 +34,14 @@ extern const vfr_method vfr_downsets; /* for VFR_BEFORE alone, with every entity
 extern const vfr_method vfr_prefixes; /* for anything */
 
 typedef struct vfr_block vfr_block;
+typedef struct vfr_grid_table vfr_grid_table;
 
 struct vfr_counter {
     const vfr_method *method;
     void *data;
+    vfr_grid_table *grid; /* A grid has this instead of a method and layers. */
+    word *total;
+    int32_t limbs;
     int size, named, words, key_words;
     bool backwards; /* The last position is filled first. */
     int64_t move_cost;
@@ -51,6 +55,14 @@ struct vfr_counter {
 
 /* Zeros that live as long as the counter; NULL sets `shortage`. */
 void *vfr_counter_take(vfr_counter *counter, size_t count, size_t item_size);
+
+/* ---- grid_count.c ---- */
+
+/* Sets `grid`, `total` and `limbs`. */
+vfr_status vfr_count_grids(vfr_counter *counter, const vfr_problem *problem, vfr_watch *watch);
+
+/* The rank must be below the total. */
+void vfr_grid_of_rank(const vfr_grid_table *table, vfr_natural *rank, int32_t *order);
 
 static inline word *vfr_home(const vfr_layer *layer, const word *key, int key_words) {
     word hash = 0;

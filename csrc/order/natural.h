@@ -63,7 +63,8 @@ static inline void vfr_multiply(vfr_natural *number, vfr_natural factor, word *s
     vfr_assign(number, vfr_trimmed(scratch, length));
 }
 
-static inline void vfr_divide(vfr_natural *number, uint32_t divisor) {
+/* Returns the remainder. */
+static inline uint32_t vfr_divide(vfr_natural *number, uint32_t divisor) {
     word rest = 0;
     for (int i = number->length - 1; i >= 0; i--) {
         word high = rest << 32 | number->limbs[i] >> 32;
@@ -72,6 +73,7 @@ static inline void vfr_divide(vfr_natural *number, uint32_t divisor) {
         rest = low % divisor;
     }
     *number = vfr_trimmed(number->limbs, number->length);
+    return (uint32_t)rest;
 }
 
 static inline bool vfr_is_less(vfr_natural a, vfr_natural b) {

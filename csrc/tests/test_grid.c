@@ -60,9 +60,8 @@ static void draw_formula(int depth) {
     while (operands--) draw_formula(depth - 1);
 }
 
-/* True clues, and often a false one among them. */
-static void add_clues(bool plain) {
-    int32_t count = below(3 * (size_t)s.loose_count), false_one = below(3 * (size_t)count + 1);
+/* True clues, but for the one numbered `false_one`. */
+static void add_clues(bool plain, int32_t count, int32_t false_one) {
     for (int32_t i = 0; i < count;) {
         size_t root = s.problem.node_count, next = root;
         draw_formula(plain ? -1 : below(4));
@@ -143,6 +142,21 @@ static void check_enumerate(size_t count) {
     vfr_enumerator_free(enumerator);
 }
 
+static void check_count(size_t count) {
+    vfr_counter *counter;
+    size_t limbs;
+    if (!CHECK(vfr_counter_new(&s.problem, s.problem.size, NULL, &counter) == VFR_OK)) return;
+    const uint64_t *total = vfr_counter_total(counter, &limbs);
+    for (size_t i = 0; i < limbs; i++) CHECK(total[i] == (i ? 0 : count));
+    for (size_t i = 0; i <= count; i++) {
+        uint64_t rank[MOST_CELLS] = {i};
+        vfr_status status = vfr_counter_order(counter, rank, listed + i * (size_t)s.problem.size);
+        CHECK(status == (i < count ? VFR_OK : VFR_INVALID));
+    }
+    check_distinct_and_valid(listed, count);
+    vfr_counter_free(counter);
+}
+
 static void test_against_brute_force(void) {
     /* Width, groups and loose entities in each. The last ones span words, or fill a byte. */
     const int32_t shapes[][3] = {{1, 3, 1}, {2, 2, 2}, {2, 6, 2}, {3, 2, 3}, {3, 3, 3}, {4, 2, 4},
@@ -154,14 +168,57 @@ static void test_against_brute_force(void) {
         start_grid(shape[0], shape[1], shape[2]);
         bool plain = below(2);
         if (!plain) add_types();
-        add_clues(plain);
+        int32_t clues = below(3 * (size_t)s.loose_count);
+        add_clues(plain, clues, below(3 * (size_t)clues + 1));
         size_t count = count_grids(0);
         outcomes[count < 2 ? count : 2]++;
         check_solve(count);
         check_verify();
         check_enumerate(count);
+        if (groups > 1) check_count(count);
     }
     CHECK(outcomes[0] > 300 && outcomes[1] > 300 && outcomes[2] > 300);
+}
+
+/* Too many for brute force, so the listing, which always takes the general search, is the judge. */
+static void test_full_size_puzzles(void) {
+    for (uint64_t round = 0; round < 40; round++) {
+        reseed(round);
+        int32_t side = 5 + below(4);
+        start_grid(side, 3 + below(4), side);
+        for (size_t written = 2; written == 2;) {
+            add_clues(true, 4, below(100));
+            vfr_enumerator *enumerator;
+            if (!CHECK(vfr_enumerator_new(&s.problem, NULL, &enumerator) == VFR_OK)) return;
+            CHECK(vfr_enumerate(enumerator, NULL, listed, 4, 2, &written) == VFR_OK);
+            vfr_enumerator_free(enumerator);
+            check_solve(written);
+        }
+    }
+}
+
+static void test_counting_what_is_free(void) {
+    vfr_counter *counter;
+    size_t limbs;
+    start_grid(10, 4, 10);
+    add_node(&s, VFR_SAME, 0, 10, 0);
+    add_node(&s, VFR_BEFORE, 20, 21, 0);
+    if (!CHECK(vfr_counter_new(&s.problem, 40, NULL, &counter) == VFR_OK)) return;
+    const uint64_t *total = vfr_counter_total(counter, &limbs);
+    /* (10!)^4 / 10 / 2 */
+    CHECK(limbs >= 2 && total[0] == 17154766591582273536u && total[1] == 470004);
+    uint64_t last[MOST_CELLS] = {total[0] - 1, total[1]};
+    CHECK(vfr_counter_order(counter, last, listed) == VFR_OK && is_valid_grid(listed));
+    vfr_counter_free(counter);
+
+    for (int32_t entity = 0; entity < 39; entity++) {
+        add_node(&s, VFR_NOT, 1, 0, 0);
+        add_node(&s, VFR_SAME, entity, entity + 1, 0);
+    }
+    CHECK(vfr_counter_new(&s.problem, 40, &(vfr_limits){.seconds = 0.01}, &counter) == VFR_TIME_LIMIT);
+    vfr_limits limits = {.memory_bytes = 1 << 18};
+    CHECK(vfr_counter_new(&s.problem, 40, &limits, &counter) == VFR_MEMORY_LIMIT);
+    CHECK(vfr_counter_new(&s.problem, 39, NULL, &counter) == VFR_INVALID);
 }
 
 static void test_refusals(void) {
@@ -183,6 +240,8 @@ static void test_refusals(void) {
 
 int main(void) {
     test_against_brute_force();
+    test_full_size_puzzles();
+    test_counting_what_is_free();
     test_refusals();
     return exit_status();
 }
