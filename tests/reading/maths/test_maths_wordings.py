@@ -54,6 +54,23 @@ Solve the system:⏎1) 2x + y = 7⏎2) x - y = 2⏎What is y? => 1
 x + y = 5 ... (1)⏎x - y = 1 ... (2)⏎Find xy. => 6
 Evaluate 3a^2 - b when a = 2 and b = 5. => 7
 What are the zeros of f(x) = x^2 - 9? => -3, 3
+Let p(w) = w**2 + 3*w + 2. Find the roots of p. => -2, -1
+Define f(x) = x^2 - 4. What are its zeros? => -2, 2
+If v(g) = 9g - g^3, for what g is v(g) = 0? => -3, 0, 3
+Let f(x) = x + 1. Let g(y) = 3y. Solve 2*f(t - 1) = g(t) - 5 for t. => 5
+Let m(z) = -z^2 - 2z. Calculate m(-3). => -3
+Let f(x) = x + 1 and g(x) = x^2. What is g(f(2))? => 9
+For which values of w is w^2 - 1 equal to zero? => -1, 1
+Which values of q make q^2 + 6*q zero? => -6, 0
+Define x(s) = s^2 - 9. Find its root(s). => -3, 3
+Find the value(s) of s with 2(s) = 4. => 2
+Let r(t) be t^2 - 1. When is r(t) zero? => -1, 1
+The function f is defined by f(d) = d^2 - 1. Find the zeros of f. => -1, 1
+What is obtained by adding 2 to 3? => 5
+Write 2/4 + 1 as a rational number. => 3/2
+Find every k with k^2 = 4. => -2, 2
+What remains after subtracting 3 from 10? => 7
+How much is 3 and 4 together? => 7
 Find all z for which z² = 121. => -11, 11
 Five less than twice a number is 11. Find the number. => 8
 I think of a number, double it and add 5. The answer is 17. What is my number? => 6
@@ -103,6 +120,8 @@ What is 2+3! => 5
 Tuesday's worksheet⏎14 - 9 => 5
 """)
 UNREAD = rows("""
+Let f(x) = x + f(x - 1). Solve f(x) = 3. => function
+Let f(x) = x + 1. Solve f(x) = f. => function
 €5 + $3 => currencies
 3,5 + 1,2 => decimal comma
 12/25/2020 => date

@@ -187,6 +187,7 @@ class Clauses(Phrases):
             self._skip_function_name()
         first = self.peek()
         had = self.peek(-1).text.lower().endswith(_HAVING) and self.peek(-1).key != "ask"
+        made = self.peek(-1).text.lower() in ("make", "makes", "is")
         self.used_it = self.seed is not None
         node = self._side()
         if node.literal is not None and self.key not in ("=", "is") and (had or self.key == "noun"):
@@ -202,7 +203,7 @@ class Clauses(Phrases):
         elif self.accept("exceed"):
             node = apply("-", node, self.expression())
             self.asked = bool(self.expect("by what"))
-        elif self.key == "vanishes" and node.has_unknown:
+        elif node.has_unknown and (self.key == "vanishes" or (made and self._at_zero())):
             self._drop_value()
             self.equations.append(
                 Equation(node.postfix(), (0,), Span(first.start, self.take().end))
@@ -218,6 +219,9 @@ class Clauses(Phrases):
             self.doubts.append("a comma between digits was read as parting two equations")
         elif self.key in ("#", "name", "word", "(", "number"):
             raise self.stuck()
+
+    def _at_zero(self) -> bool:
+        return self.peek().text.lower() == "zero" and self.peek(1).key in ENDS | {""}
 
     def _at_blank(self) -> bool:
         if self.peek(1).key == "it" and self.peek(2).key in ("", "?", "."):

@@ -64,7 +64,8 @@ _OPERATORS = {
     "negative": "negative of|, opposite of, additive inverse of",
     "=": "equals, equal to|, is equal|equivalent to, is the same as, be equal to,"
     " gives me|us|you|, makes, make, yields, results in, you|i|we get|got,"
-    " to get|make|give|reach|obtain|leave, come|comes to, leaves, come|comes|work|works out to|as,"
+    " to get|make|give|reach|obtain|leave, come|comes|simplifies|evaluates to,"
+    " leaves, come|comes|work|works out to|as,"
     " amount|amounts to, produces, becomes",
     "is": "is, be, was, lies",
 }
@@ -81,7 +82,7 @@ _PREFIXES = {
     "abs": "abs, absolute value of|, magnitude of",
     "reciprocal": "reciprocal of, multiplicative inverse of",
     "sum": "sum|total of|, sum total of, add up|together, sum|total|tot up, put together,"
-    " addition of, combined value|total|sum of, their sum|total, combine",
+    " addition of, tally up|, combined value|total|sum of, their sum|total, combine",
     "product": "product of|, multiply together, multiplication of, their product",
     "mean": "average of|, arithmetic| mean of|, avg",
     "gcd": "gcd|gcf|hcf of|, greatest|highest|largest common divisor|factor of|",
@@ -91,7 +92,7 @@ _PREFIXES = {
     "difference": "difference of|, their difference",
     "difference between": "difference between",
     "distance": "distance between, absolute|positive difference between|of, how far apart are|,"
-    " how far is, how far is it from, how big|large is the gap|difference between,"
+    " how far is, how far is it from|between, how big|large is the gap|difference between,"
     " size of the difference between, gap between, distance from",
     "quotient": "quotient|ratio|division of, quotient when|, their quotient",
     "remainder": "remainder when|of|from|after|if",
@@ -123,7 +124,8 @@ _PREFIXES = {
     "what fraction": "what fraction",
 }
 _LINKS = {
-    "the": "the, value of, result|outcome of, value|result|number|sum|product obtained by|from,"
+    "the": "the, value of, value taken by, result|outcome of,"
+    " value|result|number|sum|product obtained by|from,"
     " expression, quantity",
     "and": "and, &",
     "then": "then, next, now, finally, after that, afterwards, lastly",
@@ -145,7 +147,7 @@ _LINKS = {
     "added": "are| added together|up|, are| summed, sum to, total to, add up to, combined,"
     " altogether, in total|all",
     "multiplied together": "are| multiplied together, are multiplied",
-    "left": "left over|, left over| when|after|if, remains, remain, remaining",
+    "left": "left over|, left over| when|after|if, remains when|after|if|, remain, remaining",
     "auxiliary": "can, could, does, did, should, would, will, must, might, are, shall",
     "how many": "how many",
     "onto": "onto, on to",
@@ -163,18 +165,19 @@ _REQUESTS = {
     " calculating, finding, work|figure it|this|that out, list, to find, perform, carry out,"
     " deduce, need, want, looking for, working|figuring out, crunch, with respect to, evaluating,"
     " name the number that|which is, derive, enumerate, what results|comes from,"
-    " what is obtained, resolve,"
+    " what is obtained by|from|, resolve,"
     " what value does, work through, what does that|this make,"
     " what|which number|value|result do|would|will you|i|we get|obtain by|from|,"
     " what do|would you|i|we obtain by|from|, what do|would you|i|we get by|from,"
     " what number|value results,"
-    " computing, report, i|we need|want, how much do|would|will",
+    " computing, report, find every|each, i|we need|want, how much do|would|will",
     "what": "what, how much",
-    "which": "what|which real| value|values of|for, which, for|at which",
+    "which": "what|which real| value|values of|for, which, for|at which,"
+    " for what|which real| value|values of",
     "solve for": "solve|solving for",
     "simplify": "simplify",
     "roots": "all| the| distinct| real| roots|root|zeros|zeroes|zero of,"
-    " distinct| real| roots|zeros|zeroes,"
+    " distinct| real| roots|zeros|zeroes, its root|zero,"
     " every|each distinct| real| root|zero of",
     "round": "is| rounded off|, round|rounding off|, correct, accurate",
     "nearest": "to the| nearest",
@@ -182,7 +185,7 @@ _REQUESTS = {
     "whole": "whole number, integer, whole, unit",
     "as decimal": "as|to|into a| decimal number|, in decimal form|notation, as decimals",
     "as fraction": "as|to|into a|an| simplified|reduced|common|improper|single|exact| fraction,"
-    " in|to its| simplest|lowest|fraction|reduced form|terms",
+    " as a rational number, in|to its| simplest|lowest|fraction|reduced form|terms",
     "as whole": "as a|an integer|whole number|",
     "as percent": "as|to|into a| percent|percentage",
 }
@@ -238,13 +241,14 @@ _FRAMING = {
     " possibly, perhaps, maybe, don't explain, do not explain, in ascending|increasing order,"
     " separated by commas, helpful, comma separated, : ), : - ), ; ), you are, you're,"
     " the missing|unknown value, missing, complete, plain, as a number, in digits|figures|numerals,"
-    " on|along a|the number line, distinct, every real, ( s ), the subject, from smallest|least"
+    " on|along a|the number line, distinct, every real, the subject, from smallest|least"
     " to largest|greatest, from lowest to highest, smallest first, sorted,"
-    " if|where|when necessary|needed|appropriate, use|using a fraction|fractions, worth,"
+    " if|where|when necessary|needed|appropriate, use|using|with a fraction|fractions, worth,"
     " a|an integer or a| fraction, a whole number or a| fraction, to|as a single number,"
     " where do you|i|we end up, along with, subject to, rearrange, factor|factorise|factorize and,"
     " each|every root|solution once, if there are several|multiple solutions|roots|, them all,"
     " if there is more than one solution|root|, quartic, quintic,"
+    " define, defined by|as|, its, by addition|multiplication,"
     " down| to one number, balances, its value, second equation, listing, can|may take,"
     " listing|list|give all| the| roots|solutions in increasing|ascending order",
 }

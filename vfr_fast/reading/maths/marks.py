@@ -101,7 +101,9 @@ class _Page:
                     token.key = "÷"
             case "-":
                 _settle_dash(before, token, after, self.doubts)
-            case "what" if after.key == "word" and following.text in ("solves", "satisfies"):
+            case "what" if after.key == "word" and (
+                following.text in ("solves", "satisfies") or before.key == "for"
+            ):
                 token.key = "which"
             case "?" | "blank" | "what" if _is_operand(before, token, after):
                 token.key = "number"
@@ -230,7 +232,7 @@ def _with_lists_opened(tokens: list[Token]) -> list[Token]:
     opened: list[Token] = []
     run = 0  # of numbers and the marks between them
     for token in tokens:
-        totals = token.text.lower() in ("make", "makes", "total")
+        totals = token.text.lower() in ("make", "makes", "total", "together")
         key = "sum" if totals else _LIST_ENDINGS.get(token.key)
         if key and run > 2 and any(each.key == "and" for each in opened[-run:]):
             while opened[-run].key in (",", "and") and run > 1:

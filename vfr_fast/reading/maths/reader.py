@@ -10,6 +10,7 @@ from vfr_fast.program.reading import Reading, Role, Sentence
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.maths.clauses import Clauses
 from vfr_fast.reading.maths.cursor import NotReadError
+from vfr_fast.reading.maths.functions import without_functions
 from vfr_fast.reading.maths.layout import Listed, lay_out
 from vfr_fast.reading.maths.lexicon import ENDS
 from vfr_fast.reading.maths.lookalikes import CODE, DATE
@@ -37,7 +38,9 @@ def read(text: str, algebra: bool) -> Reading | None:
         return None
     doubts: list[str] = []
     layout = lay_out(text, algebra, doubts)
-    tokens = _tokens(layout.text, Span(0, len(text)), algebra, doubts)
+    scanned = with_numbers(scan(layout.text, 0, len(text)))
+    plain = without_functions(scanned)
+    tokens = _settled(plain, algebra, doubts)
     if algebra and not looks_like_algebra(tokens):
         return None
     kept, selection = without_restrictions(tokens) if algebra else (tokens, None)
@@ -49,7 +52,9 @@ def read(text: str, algebra: bool) -> Reading | None:
             problem = system(clauses, layout.numbered) if algebra else calculation(clauses)
             if selection and isinstance(problem, Equations):
                 problem = restricted(problem, selection)
-                sentences = _with_selection(sentences, tokens, kept)
+                sentences = _with_removed(sentences, tokens, kept)
+            if plain is not scanned:
+                sentences = _with_removed(sentences, scanned, plain)
         except NotReadError as error:
             problem, sentences = None, _blamed(sentences, str(error))
     if problem is None and (is_prose(tokens) or not (algebra or _is_unread_sum(tokens))):
@@ -84,7 +89,11 @@ def expression(text: str) -> Expression:
 
 
 def _tokens(text: str, span: Span, algebra: bool, doubts: list[str]) -> list[Token]:
-    tokens = settle(with_numbers(scan(text, *span)), algebra, doubts)
+    return _settled(with_numbers(scan(text, *span)), algebra, doubts)
+
+
+def _settled(tokens: list[Token], algebra: bool, doubts: list[str]) -> list[Token]:
+    tokens = settle(tokens, algebra, doubts)
     return with_names(tokens, doubts) if algebra else tokens
 
 
@@ -135,10 +144,10 @@ def _sentences(clauses: Clauses, text: str) -> list[Sentence]:
     return sentences
 
 
-def _with_selection(
+def _with_removed(
     sentences: list[Sentence], tokens: list[Token], kept: list[Token]
 ) -> list[Sentence]:
-    """A sentence that held a restriction is no framing."""
+    """A sentence that held a restriction or a definition is no framing."""
     starts = [sentence.span.start for sentence in sentences]
     removed = {token.start for token in tokens} - {token.start for token in kept}
     holding = {bisect_right(starts, start) - 1 for start in removed}

@@ -21,7 +21,7 @@ _LETTER = rf"[^\W\d_{_RAISED}{_LOWERED}{_VULGAR}]"
 _TOKEN = re.compile(
     rf"""
     (?P<gap>(?:[^\S\n\r\u2028]|[\ufeff\u200b\ufe0f\U0001f600-\U0001f64f👍🤔"“”`]|&(?==)
-        |\\[ ,;!()\[\]]
+        |\\[ ,;!()\[\]]|(?i:(?<=root|zero)|(?<=value)|(?<=answer|number)|(?<=solution))\(s\)
         |\\(?:left|right|displaystyle|q?quad)\b|\\(?:begin|end)\{{(?:cases|align(?:ed)?\*?)\}})+)
     |(?P<ordinal>\d{{1,4}}(?i:st|nd|rd|th)\b)
     |(?P<digits>\d{{1,3}}(?:(?:[ _\u00a0\u2009\u202f]|\\,|\{{,\}})\d{{3}}){{1,20}}+
