@@ -21,6 +21,7 @@ class Builder:
         self.facts: list[Atom] = []
         self.rules: list[Rule] = []
         self.asked: list[Atom] = []
+        self.goals: list[str] = []  # predicates made for compound questions
         self.assumptions: list[str] = []
         self._first_span: dict[str, Span] = {}
         self._implied: set[tuple[str, str]] = set()
@@ -42,6 +43,7 @@ class Builder:
             return self.asked[-1]
         goal = Atom(predicate=name, args=tuple(sought), span=span)
         self.asked.append(goal)
+        self.goals.append(name)
         for body in proofs:
             self._state(goal, body, span)
         for case in [] if self.closed else query.disproofs:

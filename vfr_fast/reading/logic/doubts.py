@@ -10,7 +10,7 @@ from itertools import chain, combinations, product
 
 from vfr_fast.program.terms import Atom, Rule, Span, Term, Var
 from vfr_fast.reading.logic.building import Builder, variables
-from vfr_fast.reading.logic.forms import family, looks_plural
+from vfr_fast.reading.logic.forms import family
 from vfr_fast.reading.logic.words import listed, phrases
 
 # Comparing more than this in pairs would take too long.
@@ -83,7 +83,6 @@ class Survey:
             yield "every individual was taken to be a person"
         yield from self._unstated_persons()
         yield from self._alike_predicates()
-        yield from self._loose_ends()
         yield from self._alike_individuals()
         yield from self._relations()
 
@@ -135,28 +134,6 @@ class Survey:
         for key, other in pairs:
             if key != other and linked.isdisjoint([(key, other), (other, key)]):
                 yield f'"{key[0]}" and "{other[0]}" were taken to be unrelated'
-
-    def _loose_ends(self) -> Iterator[str]:
-        """What no rule uses may say, in words not understood, who is of which kind."""
-        wanted = {*map(_key, self.conditions), *self.needed}
-        qualities = {word for name, arity in self.needed if arity == 1 for word in _content(name)}
-        individuals = self.builder.names.individuals
-        for atom in (*self.builder.facts, *map(_head, self.builder.rules)):
-            if _key(atom) in wanted:
-                continue
-            words = _content(atom.predicate)
-            relates = len(atom.args) == 2 and not words.isdisjoint(_families("classifying"))
-            if relates or family("exist") in words:
-                yield f'"{atom.predicate}" was taken as a plain predicate, which nothing uses'
-            others = (individuals.get(str(arg)) for arg in atom.args if len(atom.args) == 2)
-            for determiner, (*modifiers, head) in filter(None, others):
-                if determiner == "the" and looks_plural(head) and family(head) in qualities:
-                    yield f'"the {head}" was taken as one individual, and not as a kind'
-                # As "a sour taste", "sourness" and "wood" are to "sour" and "wooden".
-                hidden = [*modifiers] if head in listed("aspects") else []
-                hidden += (head.removesuffix("ness"), head + "en") if not determiner else ()
-                if any(word != head and family(word) in qualities for word in hidden):
-                    yield f'"{" ".join((*modifiers, head))}" was not taken as a quality'
 
     def _unstated_persons(self) -> Iterator[str]:
         """Where some are said to be people, a rule about "people" may be meant for others too."""

@@ -1,6 +1,7 @@
 """Separates talk about the problem ("Is it true that", "Facts:") from what the problem says."""
 
 import re
+from collections.abc import Set
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -15,7 +16,8 @@ _MARKS = frozenset(",:/()—-#[]?.!")
 _ENDS_OF_LEAD = frozenset(
     {"that", "whether", ":", ",", "-", "—", "statement", "claim", "therefore", "thus", "hence",
      "so", "then", "prove", "conclude", "false", "unknown", "suppose", "assume", "?",
-     "true", "say", "mean", "of", "know", "infer", "deduce", "imply", "sentence", "conclusion"}
+     "true", "say", "mean", "of", "know", "infer", "deduce", "imply", "sentence", "conclusion",
+     "assertion", "proposition", "hypothesis"}
 )  # fmt: skip
 _BEFORE_IF = frozenset(
     {"determine", "decide", "me", "say", "check", "know", "tell", "out", "wonder"}
@@ -129,6 +131,29 @@ def frame(words: Words, asks: bool, quotes: bool) -> Framed:
     return Framed("unread", [])
 
 
+def with_plain_lead(words: Words, known: Set[str]) -> Words | None:
+    """Leaves out unknown words of talk, up to the first name or word that is `known`."""
+    meta = listed("meta")
+    stop = next(
+        (
+            at
+            for at, it in enumerate(words)
+            if it.lower() not in meta and (it in known or it.istitle())
+        ),
+        len(words),
+    )
+    if stop < len(words):  # The statement may open with a new individual.
+        ends = (
+            at + 1 for at in range(stop) if words[at] in ("that", "whether", "if", ":", "statement")
+        )
+        stop = max(ends, default=stop)
+    kept = [it for it in words[:stop] if it.lower() in meta or it in _MARKS]
+    unsafe = listed("closed", "never_dropped", "doubting") - listed("harmless")
+    if _ABOUT_THE_PROBLEM.isdisjoint(kept) or not unsafe.isdisjoint(set(words[:stop]) - {*kept}):
+        return None
+    return (*kept, *words[stop:]) if len(kept) < stop else None
+
+
 def _is_instruction(words: Words) -> bool:
     """On the form of the answer, such as "Say unknown if there is not enough information"."""
     if not words or words[0] not in (
@@ -179,7 +204,8 @@ def _all_talk(words: list[str], asks: bool) -> Framed | None:
         return Framed("unread", [])
     if asks or not listed("asking").isdisjoint(words) and not _affirms(words):
         return Framed("request", [])
-    return Framed("marked" if listed("marking") & set(words[-2:]) else "framing", [])
+    marks = listed("marking") & set(words[-2:]) and "answer" not in words
+    return Framed("marked" if marks else "framing", [])
 
 
 _ABOUT_THE_PROBLEM = frozenset(

@@ -212,7 +212,7 @@ def _bare(words: Words, such: Tree) -> Noun | None:
 
 
 def _described(noun: Noun, adjectives: Tree, such: Tree) -> Noun | None:
-    if getattr(such, "sort", "") == "after":
+    if getattr(such, "sort", "") == "after" or isinstance(such, Clause):
         return None
     return noun._replace(such=adjectives if such is None else Joined("and", (adjectives, such)))
 

@@ -10,7 +10,14 @@ from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.grammar import MAX_WORDS
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.logic.choosing import choose, strained_phrase
-from vfr_fast.reading.logic.framing import frame, is_title, verdict_of, without_world, world_of
+from vfr_fast.reading.logic.framing import (
+    frame,
+    is_title,
+    verdict_of,
+    with_plain_lead,
+    without_world,
+    world_of,
+)
 from vfr_fast.reading.logic.grammar import parses
 from vfr_fast.reading.logic.meanings import Implication, Query
 from vfr_fast.reading.logic.syntax import Not, Tree, Words
@@ -22,6 +29,7 @@ Part: TypeAlias = Literal[
 ]
 # A sentence that fails is the slowest kind, and after this many the text is beyond the rules.
 _MOST_FAILURES = 30
+_MOST_LEADS = 3
 _END_OF_LINE = re.compile(r"[ \t]*[\r\n]")
 
 
@@ -54,6 +62,8 @@ def lines_of(text: str, passages: list[Passage]) -> list[Line]:
         lines.append(_line(text, passage, names, failures < _MOST_FAILURES))
         failures += lines[-1].part == "unread"
     _set_title_aside(text, passages, lines)
+    if 0 < failures <= _MOST_LEADS:
+        _set_leads_aside(lines)
     for line, best in zip(lines, choose([line.trees for line in lines]), strict=True):
         line.trees = best
         if len(best) > 1:
@@ -69,11 +79,9 @@ def _line(text: str, passage: Passage, names: frozenset[str], is_tried: bool) ->
         return Line(passage.span, (), label=passage.label, note="too much before it was unread")
     if len(passage.tokens.words) > MAX_WORDS:
         return Line(passage.span, (), label=passage.label, note="it is too long")
-    words, hedge = worded(passage, text, names)
+    words, doubts = worded(passage, text, names)
     line = Line(passage.span, words, label=passage.label, note="no rule of logic reads it")
-    line.asks = "?" in passage.closing
-    if hedge:
-        line.doubts.append(f'"{hedge}" was left out')
+    line.asks, line.doubts = "?" in passage.closing, doubts
     if passage.label:
         line.verdict = verdict_of(words)
         line.trees = [] if line.verdict else parses("statement", words)
@@ -107,6 +115,21 @@ def _set_title_aside(text: str, passages: list[Passage], lines: list[Line]) -> N
                 line.part, line.trees, line.doubts, line.note = "framing", [], [], "it is a title"
 
 
+def _set_leads_aside(lines: list[Line]) -> None:
+    """Retries questions and remarks that open with words which no statement has."""
+    known = {word for line in lines if line.trees for word in line.words} - listed("closed")
+    known |= {word.capitalize() for word in known} | {word.lower() for word in known}
+    for line in lines:
+        words = line.part == "unread" and not line.label and with_plain_lead(line.words, known)
+        if not words:
+            continue
+        part, trees, denies = frame(words, line.asks, quotes=True)
+        if part not in ("statement", "unread") and not denies:
+            left_out = " ".join(word for word in line.words if word not in words)
+            line.doubts.append(f'"{left_out}" was taken as talk about the problem')
+            line.part, line.trees = part, trees
+
+
 def _starts(words: Words) -> set[str]:
     return {word.lower()[:3] for word in words}
 
@@ -136,7 +159,7 @@ def _find_question(lines: list[Line]) -> None:
 
 
 def _is_numbered_premise(line: Line) -> bool:
-    return line.words[0].lower().startswith("statement")
+    return line.words[0].lower().startswith("statement") and line.words[1:2] != ("to",)
 
 
 def _target(lines: list[Line]) -> Line | None:

@@ -11,6 +11,7 @@ from vfr_fast.program.reading import Reading, Role, Sentence
 from vfr_fast.program.terms import Atom
 from vfr_fast.reading.english.sentences import Passage, split_sentences
 from vfr_fast.reading.english.tokens import plain
+from vfr_fast.reading.logic.absence import doubts_of_absence
 from vfr_fast.reading.logic.building import Builder
 from vfr_fast.reading.logic.doubts import Survey
 from vfr_fast.reading.logic.forms import looks_plural, singulars
@@ -93,6 +94,7 @@ def read_logic(text: str, world: World | None = None) -> Reading | None:
         doubts=tuple(dict.fromkeys(doubts)),
         category="logic",
         assumptions=tuple(builder.assumptions),
+        doubts_of_absence=tuple(dict.fromkeys(doubts_of_absence(builder))),
     )
 
 

@@ -10,7 +10,7 @@ from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.logic.syntax import Words
 from vfr_fast.reading.logic.words import listed, phrases
 
-_CLASS = r"the (?:class|category) of(?= [a-z]+ (?:$|,|and |then ))"
+_CLASS = r"the (?:class|category|set) of(?= [a-z]+ (?:$|,|and |then ))"
 _NO_RULE = r"(?!.* (?:if|iff|when|whenever|unless) )"
 # Applied in turn to the words, which are joined by spaces and have one at each end.
 _REWRITES = (
@@ -23,12 +23,13 @@ _REWRITES = (
     (r"^( (?:is|are|does|do|can) .*?) (?:therefore|thus)(?= )", r"\1"),
     (r"^( (?:is|are|does|do|can) .*?)(?: ,)? then $", r"\1 "),
     (r" (is|are|was|were|does|do|did|has|have|must|could|should|would)n'?t(?= )", r" \1 not"),
-    (r" (it|he|she|that|who|what|there|\w+(?:one|body|thing)) 's(?= )", r" \1 is"),
+    (r" (it|he|she|that|who|what|whoever|whatever|there|\w+(?:one|body|thing)) 's(?= )", r" \1 is"),
     (r"'re(?= )", " are"),
     (r"'ll(?= )", " will"),
     (r" 's(?= )", "'s"),
     (r" no one(?= )", " nobody"),
-    (r"^ for (?:any|every|each) (\w+) , if (?:they are|it is|he is|she is)(?= )", r" if a \1 is"),
+    (r"^ for (?:any|every|each) (\w+) , if (?:they are|(?:it|he|she|th(?:at|e) \1) is)(?= )",
+     r" if a \1 is"),
     (r"( not .*?)(?: ,)? nor (do|does|is|are|can) (?:it|they|he|she)(?= )", r"\1 and \2 not"),
     (r" (?:he (?:or|/) she|she (?:or|/) he)(?= )", " he"),
     (r" (?:him (?:or|/) her|her (?:or|/) him)(?= )", " him"),
@@ -41,7 +42,8 @@ _REWRITES = (
     (r"^ should ([\w' -]{1,40}?) be(?= .*[^ ] (?:,|then) )", r" if \1 is"),
     (r"^ (?:assuming|given|supposing)(?: that)?(?= [^,:]*(?:is|are|has|\w\ws) [^,:]*\w ,)"
      r"(?! (?:the|these|this|all|what|only) (?:\w+ )?"
-     r"(?:above|facts|rules|statements|premises|information|following|is|we))", " if"),
+     r"(?:above|facts|rules|statements|premises|information|following|we)"
+     r"| (?:this|all|what) (?:\w+ )?is)", " if"),
     (r"^ in (?:every|any) case (?:where|in which)(?= )", " if"),
     (r" not only(?= )", ""),
     (r" as well as(?= )", " and"),
@@ -53,15 +55,41 @@ _REWRITES = (
     (r"^ (?:and|but|finally|next|plus)(?: ,)?(?= )", ""),
     (r"^ for (?:all|every|any|each) [a-zA-Z](?: (?:,|and) [a-zA-Z])*(?: [,:])?(?= if )", ""),
     (r"^( (?:if|when|whenever) .*?)(?: ,)?(?: then)?"
-     r" (?:it follows|we know|we can conclude|(?:that|this) (?:means|implies)) that(?= )",
+     r" (?:it follows|we know|we can (?:conclude|infer|deduce)"
+     r"|(?:that|this) (?:means|implies)) that(?= )",
      r"\1 then"),
     (r" then (?:it follows|we know|we can conclude)(?= )", " then"),
     (r"^( if .*) , (?:that|this) means(?= )", r"\1 then"),
     (r" not the case that(?= )", " not true that"),
     (r" (?:has|have|is bound|are bound|is sure|are sure|is guaranteed|are guaranteed) to(?= be )",
      " must"),
-    (r" (is|are) (not )?(?:known to be|considered(?: to be)?|classified as)"
+    (r" (is|are) (not )?(?:(?:known|found) to be|considered(?: to be)?"
+     r"|(?:classified|categori[sz]ed|described|regarded) as)"
      r"(?= )(?<!not known to be)", r" \1 \2"),
+    (r" (is|are) known (?:not to|to not) be(?= )", r" \1 not"),
+    (r" is known( not)? to(?= (?!the )[a-z]+ (?:the |[A-Z]))", r" does\1"),
+    (r"^ (?:(?:we|you) (?:are told|observe|see|learn|find)|observe|notice|every(?:one|body) knows"
+     r"|it (?:turns out|(?:is|has been) (?:established|observed|shown))) that(?= )",
+     " we know that"),
+    (r"^ mark(?= the following )", " label"),
+    (r" untrue that(?= )", " false that"),
+    (r" happens to(?= (?!be )[a-z]+ )", " does"),
+    (r" remains(?= [a-z]+ $)", " is"),
+    (r" (is|are) anything but(?= [a-z]+ $)", r" \1 not"),
+    (r" not ever(?= )", " not"),
+    (r"( (?:not|no) .*) at all $", r"\1 "),
+    (r"^ (?:any given|every last)(?= )", " every"),
+    (r" that some(?:one|body)(?= )", " that person"),
+    (r" does not have the (?:property|quality) of being(?= )", " is not"),
+    (r" forms?(?= a sub(?:set|class) of )", " are"),
+    (r"^( (?:if|when|whenever) .*) , (?:this|that) makes (?:them|it)(?= \w+ $)", r"\1 , they are"),
+    (r"^ it is never the case that an? (\w+)(?= is )", r" no \1"),
+    (r"^ those that(?= )", " those who"),
+    (r"^( (?:if|when|whenever)) one (is .*) one(?= is )", r"\1 someone \2 he"),
+    (r" while(?: also)? being(?= )", " and"),
+    (r"^ no(thing|body) is (\w+) without(?: also)? being(?= \w+ $)", r" any\1 that is \2 is"),
+    (r"^( (?:any\w+|every\w+) (?:who|that) is \w+) without being(?= \w+ is )", r"\1 and not"),
+    (r" , without exception $", " "),
     (r" (?:counts|qualifies) as(?= )", " is"),
     (r" (?:count|qualify) as(?= )", " are"),
     (r" (?:turns out to be|ends up being|has the (?:property|quality) of being)(?= )", " is"),
@@ -85,11 +113,12 @@ _REWRITES = (
     (r"^ suppose (?:that )?((?:someone|something|an?) [^,:;]*) [;,] then(?= )", r" if \1 then"),
     (r"^( being .*) (?:means|implies|guarantees|ensures)(?: that)? (?:you are|one is)(?= )",
      r"\1 implies being"),
-    (r"^( being .*) (?:(?:guarantees|ensures) being|is "
+    (r"^( being .*) (?:(?:guarantees|ensures|leads to|results in) being|is "
      r"(?:enough|sufficient) (?:to be|for being))(?= )",
      r"\1 implies being"),
     (r"^( being .*) (?:means|implies) not being(?= \w+ $)", r"\1 implies being not"),
-    (r"^ being ((?:an? )?\w+) (?:rules out|precludes|excludes) being(?= (?:an? )?\w+ $)",
+    (r"^ being ((?:an? )?\w+) (?:rules out|precludes|excludes|prevents \w+ from) being"
+     r"(?= (?:an? )?\w+ $)",
      r" nothing is both \1 and"),
     (r"(?: ,)? (?:in the event that|(?<=, )assuming(?: that)?)(?= (?:he|she|it|they) )", " if"),
     (r" (?:gets|turns)(?= (?:\w+ed|\w+en by|wet|hot|cold|sick|angry|dirty|dark|hungry|warm|dry) )",
@@ -104,7 +133,7 @@ _REWRITES = (
     (r"^ as for ((?:the )?\w+) , (?:he|she|it)(?= )", r" \1"),
     (r"^( (?:the )?\w+ is \w+) without being(?= \w+ $)", r"\1 and is not"),
     (r"^( if (?:the )?\w+ is (\w+))(?: ,)?(?: then)? so is ((?:the )?\w+) $", r"\1 then \3 is \2 "),
-    (r"^ ([A-Z]\w+|the \w+) being (\w+) (?:implies|means) that(?= )", r" if \1 is \2 then"),
+    (r"^ (\w+|the \w+(?: \w+)?) being (\w+) (?:implies|means) that(?= )", r" if \1 is \2 then"),
     (r"^ it is impossible for an? (\w+(?: \w+)?) to be(?= \w+ $)", r" no \1 is"),
     (r" fails to(?= )", " does not"),
     (r" fail to(?= )", " do not"),
@@ -117,13 +146,29 @@ _REWRITES = (
     (r" and (?:and|if)(?= )", " and"),
     (r" non[ -](?=\w)", " non-"),
 )  # fmt: skip
+_PLURAL = r"(?= [a-z]+s (?:$|,|and |then |is |are ))"
+_ASPECT = r"(?:colou?r|shape|size|taste|flavou?r|smell|nature|texture|temperament|personality)"
+# The same for wordings that have a second meaning, as "belongs to" has. Each brings a doubt.
+_LIKELY_REWRITES = (
+    (rf" (?:belongs to|is among|is a member of) the{_PLURAL}", " is a kind of"),
+    (rf" (?:belong to|are among|are members of) the{_PLURAL}", " are a kind of"),
+    (rf" (?:every|each|any) member of the{_PLURAL}", " each of the"),
+    (rf" has an? (\w+) {_ASPECT}(?= )", r" is \1"),
+    (rf"(?<! not) have an? (\w+) {_ASPECT}(?= )", r" are \1"),
+    (r" belongs to the ([a-z]+) (?:family|class|category|species) $", r" is a kind of \1 "),
+    (r" has the (?:attribute|property)(?= [a-z]+ $)", " is"),
+    (r"^ there are no ([a-z]+) ([a-z]+s) $", r" no \2 are \1 "),
+    (r"^ ([a-z]{2,}) implies ([a-z]{2,}) $", r" being \1 implies being \2 "),
+)
 _HYPHENATED = re.compile(r"\b\w++(?:-\w++)+")
-_VERB_AFTER_NAME = frozenset({"is", "has", "does", "was", "isn't", "doesn't", "can", "and"})
+_VERB_AFTER_NAME = frozenset({"is", "has", "does", "was", "isn't", "doesn't", "can", "and", "also",
+                              "really", "never"})  # fmt: skip
 
 
 @cache
-def _rewrites() -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]
+def _rewrites(likely: bool) -> list[tuple[re.Pattern[str], str]]:
+    rewrites = _LIKELY_REWRITES if likely else _REWRITES
+    return [(re.compile(pattern), replacement) for pattern, replacement in rewrites]
 
 
 @cache
@@ -137,8 +182,8 @@ def _hedging_verb() -> re.Pattern[str]:
     return re.compile(rf" ({'|'.join(sorted(listed('hedging_verbs')))}) to(?= )")
 
 
-def worded(passage: Passage, text: str, names: frozenset[str]) -> tuple[Words, str]:
-    """The words, and a hedge that was left out of them, if any. `names` come from `names_in`."""
+def worded(passage: Passage, text: str, names: frozenset[str]) -> tuple[Words, list[str]]:
+    """The words, and the doubts that putting them so brings. `names` come from `names_in`."""
     line = f" {' '.join(_cased(passage, names))} "
     source = text[passage.span.start : passage.span.end]
     if "-" in source:
@@ -168,7 +213,8 @@ def _cased(passage: Passage, names: frozenset[str]) -> list[str]:
         elif word in _closed():
             may_be_name = word in ("will", "may", "a") and written[at][0].isupper()
             is_name = may_be_name and (not opens or following in _VERB_AFTER_NAME)
-            is_name |= may_be_name and word in names and following.endswith("s") and word != "a"
+            is_subject = word in names or "?" not in passage.closing
+            is_name |= may_be_name and is_subject and following.endswith("s") and word != "a"
             cased.append(written[at] if is_name else word)
         elif written[at][0].isupper() and (word in names or not opens):
             cased.append(word if _is_shouted(written[at]) else word.capitalize())
@@ -196,11 +242,18 @@ def names_in(passages: list[Passage]) -> frozenset[str]:
     )
 
 
-def _rewritten(line: str) -> tuple[Words, str]:
-    for pattern, replacement in _rewrites():
+def _rewritten(line: str) -> tuple[Words, list[str]]:
+    for pattern, replacement in _rewrites(likely=False):
         line = pattern.sub(replacement, line)
+    doubts = []
+    for pattern, replacement in _rewrites(likely=True):
+        if found := pattern.search(line):
+            meant = found.expand(replacement).strip()
+            doubts.append(f'"{found[0].strip()}" was taken as "{meant}"')
+            line = pattern.sub(replacement, line)
     line = " ".join(["", *line.split(), ""])
     hedge = _asides("hedges").search(line) or _hedging_verb().search(line)
     if hedge:
         line = _hedging_verb().sub(" may", _asides("hedges").sub("", line))
-    return tuple(_asides("emphasis").sub("", line).split()), hedge[0].strip(" ,") if hedge else ""
+        doubts.append(f'"{hedge[0].strip(" ,")}" was left out')
+    return tuple(_asides("emphasis").sub("", line).split()), doubts
