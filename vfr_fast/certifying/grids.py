@@ -12,7 +12,8 @@ Rows: TypeAlias = list[list[str]]
 
 
 def rows_in(program: Program, solution: bytes) -> Rows:
-    labels, width = listed(solution, program.labels, False), program.width
+    labels = listed(solution, program.labels, False)
+    width = len(labels) // len(program.groups)
     return [labels[place::width] for place in range(width)]
 
 

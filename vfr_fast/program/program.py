@@ -120,6 +120,7 @@ class Program(Frozen):
             message = "a program has either entities or groups, not both"
             raise InvalidError.at(self.source, span and span.start, message, "put each in a group")
         self.__dict__["entities"] = members
+        self.labels  # noqa: B018 - listed with the members, so that no answer waits for it
 
     @property
     def is_logic(self) -> bool:
