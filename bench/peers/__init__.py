@@ -7,5 +7,6 @@ A peer is a module with two functions, which are timed apart:
 
 The list is empty if there is no order. With `unique` a second order is looked for, so a list of
 one is a proof. A model is solved once. The general solvers also take `seconds`, past which they
-raise TimeoutError. `sorting` and `backtracker_many` work on arrays instead.
+raise TimeoutError. `sorting` and `backtracker_many` work on arrays instead, and `grids` has
+models of its own for several groups.
 """

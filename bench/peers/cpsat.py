@@ -55,10 +55,7 @@ def solve(built, unique, seconds=None):
     # One enumeration is cheaper than two searches, but it would repeat an order for every
     # setting of the Boolean variables.
     if unique and plain:
-        solver.parameters.enumerate_all_solutions = True
-        collector = _FirstTwo(places)
-        _found(solver.solve(model, collector))
-        return collector.orders
+        return list(map(order_of, first_two(model, places, solver)))
     if not _found(solver.solve(model)):
         return []
     orders = [_order(solver, places)]
@@ -67,6 +64,14 @@ def solve(built, unique, seconds=None):
         if _found(solver.solve(model)):
             orders.append(_order(solver, places))
     return orders
+
+
+def first_two(model, places, solver=None):
+    """The values of `places` in up to two solutions."""
+    solver, collector = solver or _tuned_solver(), _FirstTwo(places)
+    solver.parameters.enumerate_all_solutions = True
+    _found(solver.solve(model, collector))
+    return collector.solutions
 
 
 def _tuned_solver():
@@ -104,10 +109,10 @@ def _forbid(model, places, order):
 class _FirstTwo(cp_model.CpSolverSolutionCallback):
     def __init__(self, places):
         super().__init__()
-        self.orders = []
+        self.solutions = []
         self._places = places
 
     def on_solution_callback(self):
-        self.orders.append(_order(self, self._places))
-        if len(self.orders) == 2:
+        self.solutions.append([self.value(place) for place in self._places])
+        if len(self.solutions) == 2:
             self.stop_search()

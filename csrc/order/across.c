@@ -183,5 +183,6 @@ vfr_progress vfr_enforce_across(vfr_state *state, const vfr_node *node, bool ass
         if (!narrow(state, node, asserted)) return VFR_BROKEN;
         truth = vfr_evaluate_across(state, node);
     }
-    return truth == VFR_OPEN ? VFR_PENDING : truth == (vfr_truth)asserted ? VFR_SETTLED : VFR_BROKEN;
+    if (truth == VFR_OPEN) return VFR_PENDING;
+    return truth == (vfr_truth)asserted ? VFR_SETTLED : VFR_BROKEN;
 }

@@ -22,7 +22,8 @@ static inline bool well_formed(const vfr_problem *problem, const vfr_node *node)
     case VFR_BETWEEN: return below(node->a, size) && below(node->b, size) && below(node->c, size);
     case VFR_POSITION: return below(node->a, size) && is_position(problem, node->b);
     case VFR_WITHIN:
-        return below(node->a, size) && is_position(problem, node->b) && is_position(problem, node->c);
+        return below(node->a, size) && is_position(problem, node->b) &&
+               is_position(problem, node->c);
     case VFR_TYPE_BEFORE:
         return below(node->a, problem->type_count) && below(node->b, problem->type_count);
     case VFR_NOT: return node->a == 1;

@@ -40,8 +40,10 @@ static void draw_clue(int32_t op) {
     if (op == VFR_TYPE_BEFORE) add_node(&s, op, below(TYPES), below(TYPES), 0);
     else if (op == VFR_POSITION) add_node(&s, op, a, s.position[b], 0);
     else if (op == VFR_WITHIN) add_node(&s, op, a, s.position[b], s.position[c]);
-    else if (op == VFR_DISTANCE) add_node(&s, op, a, b, gap ? abs(gap) : below(2) ? width : INT32_MAX);
-    else if (op == VFR_OFFSET) add_node(&s, op, a, b, below(20) ? gap : below(2) ? -width : INT32_MIN);
+    else if (op == VFR_DISTANCE)
+        add_node(&s, op, a, b, gap ? abs(gap) : below(2) ? width : INT32_MAX);
+    else if (op == VFR_OFFSET)
+        add_node(&s, op, a, b, below(20) ? gap : below(2) ? -width : INT32_MIN);
     else add_node(&s, op, a, b, c);
 }
 
@@ -84,7 +86,8 @@ static bool is_valid_grid(const int32_t *grid) {
 static size_t count_grids(int32_t depth) {
     if (depth == s.loose_count) return all_hold(&s.problem, s.position, (size_t)s.pin_count, NULL);
     size_t count = 0;
-    for (int32_t i = depth; i < s.loose_count && s.loose[i] / width == s.loose[depth] / width; i++) {
+    int32_t group = s.loose[depth] / width;
+    for (int32_t i = depth; i < s.loose_count && s.loose[i] / width == group; i++) {
         swap(&s.position[s.loose[depth]], &s.position[s.loose[i]]);
         count += count_grids(depth + 1);
         swap(&s.position[s.loose[depth]], &s.position[s.loose[i]]);
@@ -215,8 +218,9 @@ static void test_counting_what_is_free(void) {
         add_node(&s, VFR_NOT, 1, 0, 0);
         add_node(&s, VFR_SAME, entity, entity + 1, 0);
     }
-    CHECK(vfr_counter_new(&s.problem, 40, &(vfr_limits){.seconds = 0.01}, &counter) == VFR_TIME_LIMIT);
-    vfr_limits limits = {.memory_bytes = 1 << 18};
+    vfr_limits limits = {.seconds = 0.01};
+    CHECK(vfr_counter_new(&s.problem, 40, &limits, &counter) == VFR_TIME_LIMIT);
+    limits = (vfr_limits){.memory_bytes = 1 << 18};
     CHECK(vfr_counter_new(&s.problem, 40, &limits, &counter) == VFR_MEMORY_LIMIT);
     CHECK(vfr_counter_new(&s.problem, 39, NULL, &counter) == VFR_INVALID);
 }

@@ -20,7 +20,10 @@ class Table:
 def table(
     packed: Packed, named: int, memory: int, deadline: Deadline
 ) -> Table | Literal["size", "memory"]:
-    """The orders in which the entities from `named` on ascend, or the limit that was met."""
+    """The orders in which the entities from `named` on ascend, or the limit that was met.
+
+    For a grid, `named` must be its size.
+    """
 
 def positions(packed: Packed, deadline: Deadline) -> bytearray:
     """A little-endian row of bits for each entity, for a problem that needs no search."""
