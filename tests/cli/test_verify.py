@@ -5,7 +5,7 @@ import pytest
 
 import vfr_fast as vfr
 
-VALID = "Valid: the order meets every constraint.\n"
+VALID = "Valid: the order meets every constraint."
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,10 @@ VALID = "Valid: the order meets every constraint.\n"
         "- ingest\n- clean\n- train\n- load test\n",
         '["ingest", "clean", "train", "load test"]',
         '```json\n["ingest", "clean", "train", "load test"]\n```\n',
+        "Sure! The order is ingest, clean, train and load test. I hope that helps.",
+        "Of train, clean, ingest, load test:\n**Answer:** ingest > clean > train > load test",
+        "Here you go:\n\n1. **Ingest** (data)\n2. **Clean**\n3. Train\n4. The load test\n\nEnjoy!",
+        "1. ingest 2. clean 3. train 4. load test",
         "# My order\ningest > clean > train > load test",
     ],
 )
@@ -30,7 +34,7 @@ def test_an_order_as_people_write_it(run, candidate):
     Path("order.txt").write_bytes(candidate.encode("utf-8-sig"))
     for argument in (candidate, "order.txt", "-"):
         outcome = run("verify", "pipeline.vfr", "--", argument, stdin=candidate)
-        assert (outcome.exit_code, outcome.stdout) == (0, VALID)
+        assert (outcome.exit_code, outcome.stdout.splitlines()[0]) == (0, VALID)
 
 
 def test_a_broken_constraint_is_named(run):
@@ -63,7 +67,7 @@ def test_an_order_must_name_each_entity_once(run):
 )
 def test_the_answer_of_solve_is_valid_and_its_reverse_is_not(run, source):
     answer = json.loads(run("solve", "-", "--json", stdin=source).stdout)["answer"]
-    assert run("verify", "-", answer, stdin=source).stdout == VALID
+    assert run("verify", "-", answer, stdin=source).stdout.startswith(VALID)
     backwards = " > ".join(reversed(answer.split(" > ")))
     assert run("verify", "-", backwards, stdin=source).exit_code == 1
 
@@ -72,7 +76,7 @@ def test_the_answer_of_solve_is_valid_and_its_reverse_is_not(run, source):
     ("candidate", "cause"),
     [
         ("", "empty"),
-        ("absent.txt", "neither a file nor an order"),
+        ("absent.txt", "neither a file nor an answer"),
         ('["ingest", ', "not valid JSON"),
         ('[["ingest"]]', "flat list"),
     ],

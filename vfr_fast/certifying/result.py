@@ -32,6 +32,7 @@ class Case:
     program: Program | None = None
     reading: Reading | None = None
     spent = Usage(0.0)  # by a model
+    loop: Evidence | None = None  # a proposer's rounds, and who answered
 
     def __init__(self) -> None:
         self.started = monotonic()
@@ -91,7 +92,7 @@ class Result:
     @cached_property
     def evidence(self) -> Evidence:
         reading = self._case.reading
-        return self._evidence() | (of_reading(reading) if reading else {})
+        return self._evidence() | (self._case.loop or {}) | (of_reading(reading) if reading else {})
 
     @property
     def usage(self) -> Usage:

@@ -8,7 +8,7 @@ from functools import partial
 from vfr_fast.certifying import Case, Result
 from vfr_fast.errors import ModelError
 from vfr_fast.limits import Deadline
-from vfr_fast.models import LanguageModel, cache, load_model
+from vfr_fast.models import LanguageModel, Message, cache, load_model
 from vfr_fast.models.sources import READER
 from vfr_fast.pipeline.metering import MeteredModel
 from vfr_fast.pipeline.programs import answer
@@ -41,6 +41,13 @@ class Assistant:
     def can_reason(self) -> bool:
         """Whether there is a model for word problems. The trained reader is not one."""
         return not self._by_default and not getattr(self._loaded(), "is_reader", False)
+
+    def reply(self, prompt: str, max_tokens: int) -> str:
+        if not self.can_reason():
+            raise ModelError("a reply needs a model other than the reader: name one with model=")
+        deadline = Deadline(self._timeout * _MODEL_TIME_FACTOR)
+        messages = [Message("user", prompt)]
+        return self._loaded().complete(messages, max_tokens=max_tokens, deadline=deadline).text
 
     def answer_word_problem(self, case: Case, text: str, max_tokens: int) -> Result:
         from vfr_fast.pipeline.word_problems import answer_word_problem

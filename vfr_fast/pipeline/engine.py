@@ -75,6 +75,14 @@ class Engine:
             return withheld(case, result)
         return result
 
+    def complete(self, prompt: str) -> str:
+        """The named model's own reply, as for a proposer in `certify`. Nothing checks it.
+
+        Raises ModelError without a model that can reply, and LimitError if time or room runs out.
+        """
+        _check_text(prompt)
+        return self._assist().reply(prompt, self._max_tokens)
+
     def _answer(self, case: Case, text: str, world: World | None) -> Result:
         routed = case.category = self._router.route(text)
         reading = read_by_rules(text, routed, world)
@@ -117,6 +125,12 @@ def ask(
         max_tokens=max_tokens,
     )
     return engine.ask(text, world=world)
+
+
+def read_without_model(text: str, world: World | None) -> Reading:
+    """Raises InvalidError or LimitError."""
+    _check_text(text)
+    return read_by_rules(text, Router.shipped().route(text), world) or _left_to_a_model(text)
 
 
 def _may_be_a_word_problem(reading: Reading | None) -> bool:
