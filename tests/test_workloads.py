@@ -1,6 +1,6 @@
 from collections import Counter
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 
 import numpy as np
 import oracle
@@ -112,3 +112,36 @@ def test_a_seed_fixes_the_arrays(draw):
 def test_impossible_arguments_are_refused(generator, arguments, error):
     with pytest.raises(error):
         generator(*arguments)
+
+
+def valid_grids(program, clues):
+    relations = {
+        "same": lambda gap: gap == 0,
+        "before": lambda gap: gap > 0,
+        "next": lambda gap: gap == 1,
+        "adjacent": lambda gap: abs(gap) == 1,
+        "distance": lambda gap, k: abs(gap) == k,
+    }
+
+    def holds(clue, at):
+        if clue.op == "not":
+            return not holds(clue.args[0], at)
+        a, b, *rest = clue.args
+        return at[a] == b if clue.op == "position" else relations[clue.op](at[b] - at[a], *rest)
+
+    grids = []
+    for columns in product(*(permutations(group.members) for group in program.groups)):
+        at = {name: place for column in columns for place, name in enumerate(column, 1)}
+        if all(holds(clue, at) for clue in clues):
+            grids.append(tuple(at))
+    return grids
+
+
+@pytest.mark.parametrize(("size", "groups", "seed"), [(3, 3, 0), (3, 3, 1), (3, 4, 2), (4, 2, 3)])
+def test_zebra_has_one_grid_and_no_spare_clue(size, groups, seed):
+    program, planted = instance = workloads.zebra(size, groups, seed)
+    clues = program.constraints
+    assert instance == workloads.zebra(size, groups, seed)
+    assert valid_grids(program, clues) == [planted]
+    for index in range(len(clues)):
+        assert len(valid_grids(program, clues[:index] + clues[index + 1 :])) > 1
