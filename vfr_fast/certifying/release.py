@@ -86,14 +86,10 @@ def release_proposal(case: Case, problem: Grounded, order: bytes, deadline: Dead
     question = problem.program.question
     if problem.contradiction or (question is not None and question.kind != "order"):
         raise VerificationError("one solution cannot answer this problem")
-    return _as_witness(release(case, problem, Findings([order], "proposer"), deadline))
-
-
-def release_proposed_board(case: Case, sudoku: Sudoku, grid: bytes) -> Result:
-    from vfr_fast.program.sudoku import SudokuFindings
-
-    findings = SudokuFindings((grid,), lambda: ([], False))
-    return _as_witness(release_sudoku(case, sudoku, findings))
+    result = release(case, problem, Findings([order], "proposer"), deadline)
+    if result.claim is not None:
+        result._claim = "witness"
+    return result
 
 
 def release_calculation(
@@ -140,12 +136,6 @@ def release_unverified(case: Case, answer: str, evidence: Evidence) -> Result:
     result = Result("answered", case, lambda: evidence)
     result._answer = lambda: answer
     result._trust = "unverified"
-    return result
-
-
-def _as_witness(result: Result) -> Result:
-    if result.claim is not None:
-        result._claim = "witness"
     return result
 
 

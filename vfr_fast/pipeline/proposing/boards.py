@@ -4,7 +4,7 @@ from typing import Any
 
 from vfr_fast.certifying import Case, Result
 from vfr_fast.certifying.evidence import Evidence
-from vfr_fast.certifying.release import release_proposed_board
+from vfr_fast.certifying.release import release_sudoku_witness
 from vfr_fast.certifying.sudoku import faults
 from vfr_fast.errors import InvalidError, VerificationError
 from vfr_fast.limits import Deadline
@@ -61,7 +61,7 @@ class Board:
         return {}
 
     def accept(self, solution: bytes, deadline: Deadline) -> Result:
-        return release_proposed_board(self._case, self._sudoku, solution)
+        return release_sudoku_witness(self._case, self._sudoku, solution)
 
     def solve(self, hint: bytes | None, deadline: Deadline) -> Result:
         return decide_sudoku(self._case, self._sudoku, deadline, hint)
