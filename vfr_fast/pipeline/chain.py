@@ -13,7 +13,7 @@ World: TypeAlias = Literal["open", "closed"]
 _Reader: TypeAlias = Callable[[str, World | None], Reading | None]
 
 # The cheapest come first.
-_FALLBACKS = ("arithmetic", "algebra", "logic", "ordering")
+_FALLBACKS = ("arithmetic", "algebra", "logic", "ordering", "grid")
 _ASKS_AN_AMOUNT = re.compile(r"\bhow (many|much|long|old|far)\b", re.IGNORECASE)
 
 
@@ -56,6 +56,10 @@ def _reader(category: str) -> _Reader:
         from vfr_fast.reading.ordering import read_ordering
 
         return lambda text, world: read_ordering(text)
+    if category == "grid":
+        from vfr_fast.pipeline.grid_reading import read_grid_puzzle
+
+        return lambda text, world: read_grid_puzzle(text)
     if category == "logic":
         from vfr_fast.reading.logic import read_logic
 

@@ -1,0 +1,220 @@
+"""Decides which of a text's lists declare its categories."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vfr_fast.program.terms import Span
+from vfr_fast.reading.grid import vocabulary as v
+from vfr_fast.reading.grid.lines import Line
+from vfr_fast.reading.grid.listing import Listing, Tokens, listings_in
+from vfr_fast.reading.grid.puzzle import Category, new_category
+from vfr_fast.reading.grid.tokens import is_verbal
+
+_LONGEST_LINE = 400
+_LONGEST_LABEL = 3
+_CLUE_WORDS = frozenset({"either", "neither", "nor", "not", "between", "than", "if", "other"})
+_CLUE_HEADINGS = frozenset({"clue", "hint", "fact", "rule", "constraint", "statement", "condition"})
+_NOT_CATEGORIES = frozenset({"option", "choice", "answer", "example", "format"})
+_ONE_TO_ONE = re.compile(
+    r"\b(?:different|unique|distinct|no two|exactly one|one (?:\w+ )?(?:\w+ )?each|one \w+ per|match|one to one|once|apiece"
+    r"|in some order|no one shares|nobody shares|their own)\b",
+    re.IGNORECASE,
+)
+
+
+class Declared(NamedTuple):
+    """`lines` has, for each line that declares something, its tokens other than values.
+
+    `misfits` are lines with a list of another length. It `is_labelled` if two lists are marked."""
+
+    categories: list[Category]
+    lines: dict[int, Tokens]
+    misfits: set[int]
+    doubts: list[str]
+    is_labelled: bool
+
+
+class _Found(NamedTuple):
+    lines: range
+    listing: Listing
+
+
+def find_categories(lines: list[Line], text: str) -> Declared:
+    found = [each for each in _listings(lines, text) if _is_well_formed(each.listing)]
+    sizes: Counter[int] = Counter()
+    for _, listing in found:
+        size = len(listing.values)
+        sizes[size] += 10 if listing.marked else 1 if size == 2 else 3
+    width = max(sizes, key=lambda size: (sizes[size], size), default=0)
+    marked = [each for each in found if each.listing.marked and len(each.listing.values) == width]
+    counts = Counter(token.key for line in lines for token in line.tokens)
+    headings = {token.key for each in marked for token in each.listing.heading[-_LONGEST_LABEL:]}
+    declared = Declared([], {}, set(), [], len(marked) > 1)
+    owners: dict[str, int] = {}
+    for each in found:
+        span, listing = each
+        is_used = any(counts[value[-1].key] > 1 for value in listing.values)
+        if len(listing.values) != width:
+            is_labelled = len(listing.heading) <= _LONGEST_LABEL or len(listing.values) > 2
+            if listing.marked and is_used and is_labelled and not _overlaps(listing, headings):
+                declared.misfits.update(span)
+            continue
+        if not listing.marked:
+            if _overlaps(listing, headings) or (len(marked) > 1 and not is_used):
+                continue
+            if _repeats(listing, owners, lines[span[0]]) or _is_listed_again(listing, marked):
+                continue
+        elif _overlaps(listing, headings - {token.key for token in listing.heading}):
+            continue
+        for value in listing.values:
+            owners.setdefault(value[-1].key, len(declared.categories))
+        whole = Span(lines[span[0]].span.start, lines[span[-1]].span.end)
+        declared.categories.append(_category(listing, text, whole))
+        taken = {token.start for value in listing.values for token in value}
+        for at in span:
+            rest = declared.lines.get(at, lines[at].tokens)
+            declared.lines[at] = [token for token in rest if token.start not in taken]
+    if len(declared.categories) > len(marked) and not _ONE_TO_ONE.search(text):
+        declared.doubts.append(
+            "the text does not say that each value belongs to exactly one holder"
+        )
+    return declared
+
+
+def is_clue_heading(line: Line) -> bool:
+    return 0 < len(line.tokens) <= 4 and any(t.key in _CLUE_HEADINGS for t in line.tokens)
+
+
+def _listings(lines: list[Line], text: str) -> Iterator[_Found]:
+    among_clues = False
+    for at, line in enumerate(lines):
+        among_clues = among_clues or (at > 1 and is_clue_heading(line))
+        if line.label or line.asks or len(line.tokens) > _LONGEST_LINE:
+            continue
+        listings = listings_in(line, text)
+        for listing in listings:
+            if not listing.heading and at and 0 < len(lines[at - 1].tokens) <= 12:
+                is_label = text[lines[at - 1].span.end - 1] in ":*" or len(lines[at - 1].tokens) < 3
+                if is_label:
+                    yield _Found(
+                        range(at - 1, at + 1), Listing(lines[at - 1].tokens, listing[1], True)
+                    )
+                    continue
+            is_clue = among_clues or not _CLUE_WORDS.isdisjoint(line.words)
+            if listing.marked or not is_clue:
+                yield _Found(range(at, at + 1), listing)
+        if not listings and line.tokens and not _is_item(line):
+            stop = at + 1
+            while stop < len(lines) and _is_item(lines[stop]):
+                stop += 1
+            if stop > at + 2:
+                values = [item.tokens for item in lines[at + 1 : stop]]
+                yield _Found(range(at, stop), Listing(line.tokens, values, True))
+
+
+def _is_item(line: Line) -> bool:
+    """A bullet that holds one value."""
+    is_short = bool(line.bullet) and 0 < len(line.tokens) <= 3
+    return (
+        is_short
+        and not any(t.word in ",:" for t in line.tokens)
+        and not any(is_verbal(word) for word in line.words[1:])
+    )
+
+
+def _is_well_formed(listing: Listing) -> bool:
+    spellings = {tuple(token.word for token in value) for value in listing.values}
+    is_label = len(listing.heading) <= 2 and any(t.key in _NOT_CATEGORIES for t in listing.heading)
+    has_clue = any(
+        len(value) > 3 and t.text in _CLUE_WORDS for value in listing.values for t in value
+    )
+    if any(token.key in _CLUE_HEADINGS for token in listing.heading[-2:]):
+        has_clue = has_clue or any(is_verbal(t.text) for value in listing.values for t in value[1:])
+    if listing.values[-1][-1].word == "etc":
+        return False
+    return len(spellings) == len(listing.values) and not is_label and not has_clue
+
+
+def _overlaps(listing: Listing, headings: set[str]) -> bool:
+    """Whether it lists the names of categories."""
+    hits = len({value[-1].key for value in listing.values} & headings)
+    return 2 * hits > len(listing.values)
+
+
+def _repeats(listing: Listing, owners: dict[str, int], line: Line) -> bool:
+    """Whether it is a clue's list of values that were declared before."""
+    known = [{owners[t.key] for t in value if t.key in owners} for value in listing.values]
+    if not any(known):
+        return False
+    is_plain = all(len(value) <= 2 for value in listing.values)
+    has_heading = bool(listing.heading) and listing.heading[0].start < listing.values[0][0].start
+    ends_line = listing.values[-1][-1] is line.tokens[-1]
+    names_value = any(token.key in owners and token.number is None for token in listing.heading)
+    return (
+        not (is_plain and has_heading and ends_line and len(set().union(*known)) == 1)
+        or names_value
+    )
+
+
+def _is_listed_again(listing: Listing, marked: list[_Found]) -> bool:
+    keys = {value[-1].key for value in listing.values}
+    return any(keys == {value[-1].key for value in each.listing.values} for each in marked)
+
+
+def _category(listing: Listing, text: str, span: Span) -> Category:
+    described = all(len(value) > 1 and _opens_predicate(value[0].text) for value in listing.values)
+    about = _about(listing.heading)
+    name = " ".join(about) or "name"
+    label = [token for token in listing.heading if token.word not in (",", "and", *v.ARTICLES)]
+    if 0 < len(label) <= _LONGEST_LABEL and listing.marked:
+        name = text[label[0].start : label[-1].end]
+        about = [token.word for token in label]
+    values = []
+    for value in listing.values:
+        core = (
+            _core(value) if described else value[value[0].text in v.ARTICLES and len(value) > 1 :]
+        )
+        about += [token.word for token in value if token not in core and token.word not in v.PLAIN]
+        values.append((_label(core, text), core))
+    verbs = [t.word for t in listing.heading if t.word in v.VERBS and t.word not in v.LIKING]
+    category = new_category(" ".join(name.split()), about + verbs[-1:], values, span)
+    category.described = described
+    return category
+
+
+def _about(heading: Tokens) -> list[str]:
+    """The words of a heading's last clause that say what kind of thing is listed."""
+    words: list[str] = []
+    for token in reversed(heading):
+        if token.word in (",", "and") and words:
+            break
+        is_noun = token.key in ("name", "house", "floor", "seat", "position", "room", "office")
+        if token.number is None and token.word.isalpha():
+            if is_noun or token.word not in v.SETTING:
+                words.insert(0, token.word)
+    return words[-4:]
+
+
+def _opens_predicate(word: str) -> bool:
+    return (
+        word == "only"
+        or word in v.AUXILIARIES
+        or (is_verbal(word) and word[-2:] not in ("ed", "ng"))
+    )
+
+
+def _core(value: Tokens) -> Tokens:
+    """Of "is a root beer lover", "root beer"."""
+    value = value[1:]
+    while len(value) > 1 and value[0].text in v.VERBS | v.FUNCTION_WORDS:
+        value = value[1:]
+    return value[:-1] if len(value) > 1 and value[-1].word in v.AGENTS else value
+
+
+def _label(tokens: Tokens, text: str) -> str:
+    start, end = tokens[0].start, tokens[-1].end
+    if text[end : end + 1] in (".", "!", "'") and text[end + 1 : end + 2] in (",", "."):
+        end += text[end] != "'" or text[start - 1] != "'"
+    return " ".join(text[start:end].split())

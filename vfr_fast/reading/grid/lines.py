@@ -1,0 +1,74 @@
+"""Splits a puzzle into sentences, keeping each list of values whole and apart from the next."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from vfr_fast.program.terms import Span
+from vfr_fast.reading.english.sentences import Passage, split_sentences
+from vfr_fast.reading.grid.tokens import Token, tokenize
+
+# As in "147 ft. tree" and "E. coli", which only a text with capitals tells from a sentence's end.
+_INNER_DOT = re.compile(r"\.(?= +[a-z(])(?! +\(?[a-z]{1,4}\))(?<![\d)]\.)")
+_CAPITALISED_SENTENCE = re.compile(r"[.:]\s+[A-Z][a-z]")
+_LABELLED = re.compile(r"[^:,.\r\n]{1,80}:(?!\d)")
+_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
+_RUNS_ON = re.compile(r"(?:[,:]|\b(?:and|or|the|of|a|an))\Z")
+_MARKER = re.compile(
+    r"(?:[#>|]+ |(?:q|question|clues?|hints?|facts?|note)\s*\d*\s*:\s*(?=\S))", re.I
+)
+
+
+@dataclass(slots=True)
+class Line:
+    """A sentence. `body` leaves out any bullet, and `label` is an option's letter."""
+
+    span: Span
+    body: Span
+    tokens: list[Token]
+    bullet: str = ""
+    label: str = ""
+    asks: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        return [token.word for token in self.tokens]
+
+
+def split_lines(text: str) -> list[Line]:
+    """`text` has plain quotation marks."""
+    masked = _INNER_DOT.sub("_", text) if _CAPITALISED_SENTENCE.search(text) else text
+    lines = []
+    for passage in split_sentences(masked):
+        bullet = passage.bullet
+        for start, end in _pieces(text, passage):
+            body = start + len(bullet)
+            if passage.label:
+                label = re.compile(r"\W?\w\W|\W").match(text, start)
+                body = label.end() if label else start
+            body += len(text[body:end]) - len(text[body:end].lstrip())
+            if marker := _MARKER.match(text, body, end):
+                body = marker.end()
+            tokens = tokenize(text, body, end)
+            while tokens and tokens[-1].word in ":;,":
+                tokens.pop()
+            asks = text[body:end].rstrip("\"'*) ").endswith("?")
+            lines.append(
+                Line(Span(start, end), Span(body, end), tokens, bullet, passage.label, asks)
+            )
+            bullet = ""
+    return lines
+
+
+def _pieces(text: str, passage: Passage) -> Iterator[tuple[int, int]]:
+    """Lists on lines of their own look like wrapped prose, and are parted again."""
+    start, end = passage.span
+    previous = None
+    for line in _LINE.finditer(text, start, end):
+        if previous is not None and not passage.label:
+            ends_list = _LABELLED.match(previous[0]) and line[0][0].isupper()
+            if (ends_list or _LABELLED.match(line[0])) and not _RUNS_ON.search(previous[0][-5:]):
+                yield start, previous.end()
+                start = line.start()
+        previous = line
+    yield start, end

@@ -1,0 +1,266 @@
+"""What a puzzle asks, and its options."""
+
+import re
+from typing import Any
+
+from vfr_fast.program.question import Option, Question, QuestionKind
+from vfr_fast.reading.grid import vocabulary as v
+from vfr_fast.reading.grid.clues import Clues
+from vfr_fast.reading.grid.formulas import Builder, Formula, same
+from vfr_fast.reading.grid.lines import Line
+from vfr_fast.reading.grid.mentions import DERIVED, EXACT, STOCK
+from vfr_fast.reading.grid.puzzle import Category, Term, UnreadError, Value, cue_of
+from vfr_fast.reading.grid.relations import Relations
+from vfr_fast.reading.grid.symbols import Comparison, Sketch, Symbol
+from vfr_fast.reading.grid.tokens import Token
+
+_WH = frozenset({"who", "whom", "whose", "what", "which", "where", "when", "how"})
+_KNOWN = v.SETTING | _WH | {"can", "could"}
+_COURTESIES = frozenset({"please", "now", "so", "then", "can", "could", "you"})
+_OF_STATEMENTS = re.compile(
+    r"(?:\w+ ){0,6}?(?:, )?(?:which|what) (?:1 |one )?(?:of )?(?:the following |these |the )?"
+    r"(?:statements? |options? |claims? )?(?P<mode>must be|is|could be|can be|might be|cannot be"
+    r"|is not be|is not)(?: necessarily| definitely)? (?P<truth>true|correct|false)"
+)
+_UNDECIDED = re.compile(r"(?:it )?(?:is not be|is not|impossible to) (?:determined?|tell|known)")
+_KINDS_ASKED = {
+    "old": ("age",),
+    "much": ("money",),
+    "when": ("moment", "year"),
+    "time": ("moment",),
+}
+
+
+def is_request(line: Line) -> bool:
+    words = [word for word in line.words[:4] if word not in _COURTESIES]
+    if line.asks or not words:
+        return line.asks
+    is_command = words[0] in v.REQUESTS and words[1:2] not in (["is"], [":"], ["has"])
+    return is_command or (words[0] in _WH - {"when"} and not line.bullet)
+
+
+class Asker:
+    def __init__(self, clues: Clues, builder: Builder) -> None:
+        self._clues, self._puzzle, self._builder = clues, clues.puzzle, builder
+
+    def is_general(self, line: Line) -> bool:
+        """Whether a request names no value and no place, and so is for the whole grid."""
+        if self._clues.mentions.count(line.tokens) or _OF_STATEMENTS.fullmatch(
+            " ".join(line.words)
+        ):
+            return False
+        if not line.asks and line.words[0] not in _WH and _WH.isdisjoint(line.words):
+            return True
+        sketch = self._clues.sketch(line.tokens)
+        if "M" in sketch.marks:
+            return False
+        asks_all = sum(word in _WH for word in line.words) > 1 or not {
+            "each",
+            "every",
+            "everyone",
+            "all",
+        }.isdisjoint(line.words)
+        return asks_all or (_WH.isdisjoint(line.words) or "solution" in line.words)
+
+    def question(self, line: Line | None, options: list[Line]) -> Question:
+        """Raises UnreadError."""
+        match = line and _OF_STATEMENTS.fullmatch(" ".join(line.words))
+        if line is None or match:
+            kind = _kind_of(match) if match else "must"
+            choices = [self._option(each, self._statement(each)) for each in options]
+            if not choices:
+                raise UnreadError("it has no options")
+            return Question(kind=kind, options=tuple(choices), span=line and line.span)
+        if _WH.isdisjoint(line.words[:4]) and line.words[0] in v.AUXILIARIES - {"can", "could"}:
+            if options:
+                raise UnreadError("a yes-or-no question with options is not read")
+            constraint = self._builder.constraint(self._clues.read(line.tokens), None, False)
+            return Question(kind="holds", constraint=constraint, span=line.span)
+        errors = []
+        for looseness in (EXACT, DERIVED, STOCK):
+            try:
+                return self._open(line, self._clues.sketch(line.tokens, looseness), options)
+            except UnreadError as error:
+                errors.append(error)
+        raise errors[DERIVED]
+
+    def _statement(self, option: Line) -> Formula | None:
+        return None if _UNDECIDED.match(" ".join(option.words)) else self._clues.read(option.tokens)
+
+    def _option(self, line: Line, formula: Formula | None) -> Option:
+        constraint = formula and self._builder.constraint(formula, None, False)
+        return Option(label=line.label, constraint=constraint or None, span=line.span)
+
+    def _open(self, line: Line, sketch: Sketch, options: list[Line]) -> Question:
+        """Who, what or where."""
+        sketch.symbols = [symbol for symbol in sketch.symbols if symbol.mark != ","]
+        if (
+            not {"could", "can", "might"}.isdisjoint(line.words[1:])
+            or _WH.isdisjoint(line.words)
+            and line.asks
+        ):
+            raise UnreadError("it is no known form of question")
+        if sketch.marks != "M":
+            return self._by_substitution(line, sketch, options)
+        subject, doubts = sketch.symbols[0].value, list(sketch.doubts)
+        categories = [value.category for value in sketch.values]
+        if isinstance(subject, Comparison):
+            subject, doubt = Relations(self._puzzle, sketch).extreme(subject)
+            doubts += [doubt] if doubt else []
+        choices = [self._choice(option) for option in options]
+        named = {choice.category for choice in choices if isinstance(choice, Value)}
+        target = None if options else self._target(sketch, subject, doubts)
+        categories += [*named, *([target] if target else [])]
+        if words := sketch.unexplained(categories, _KNOWN | _KINDS_ASKED.keys() | {"many"}):
+            doubts.append(f"passed over in the question: {', '.join(words)}")
+        fields: dict[str, Any]
+        if options:
+            pairs = zip(options, choices, strict=True)
+            made = (
+                self._option(option, choice and same(subject, choice) or None)
+                for option, choice in pairs
+            )
+            fields = {"kind": "must", "options": tuple(made)}
+        elif isinstance(subject, Value):
+            fields = {"kind": "with", "group": target.name} if target else {"kind": "where"}
+            fields["entity"] = subject.name
+        elif target and len(subject) == 1:
+            fields = {"kind": "at", "position": min(subject), "group": target.name}
+        else:
+            raise UnreadError("it does not ask about one place")
+        self._builder.doubts += doubts
+        return Question(**fields, span=line.span)
+
+    def _by_substitution(self, line: Line, sketch: Sketch, options: list[Line]) -> Question:
+        """ "Who lives next to the Dane?", with each option in turn as the subject."""
+        if not options or "M" not in sketch.marks or sketch.marks[0] == "M":
+            raise UnreadError("it is no known form of question")
+        made = []
+        for option in options:
+            formula = None
+            if choice := self._choice(option):
+                symbols = [Symbol("M", choice, 0, 0), *sketch.symbols]
+                filled = Sketch(sketch.tokens, symbols, sketch.passed, sketch.doubts)
+                formula = self._clues.formula(filled, _KNOWN)
+            made.append(self._option(option, formula))
+        return Question(kind="must", options=tuple(made), span=line.span)
+
+    def _choice(self, option: Line) -> Term | None:
+        tokens = option.tokens
+        if _UNDECIDED.match(" ".join(option.words)):
+            return None
+        if (
+            self._puzzle.row
+            and len(tokens) == 1
+            and tokens[0].number in range(1, self._puzzle.width + 1)
+        ):
+            if not self._clues.mentions.at(tokens, 0):
+                return frozenset({int(tokens[0].key)})
+        sketch = self._clues.sketch(tokens)
+        if sketch.marks != "M" or isinstance(sketch.symbols[0].value, Comparison):
+            raise UnreadError(f"option {option.label} names no one value")
+        if sketch.doubts or sketch.unexplained([value.category for value in sketch.values]):
+            self._builder.doubts.append(f"option {option.label} was read loosely")
+        term: Term = sketch.symbols[0].value
+        return term
+
+    def _target(self, sketch: Sketch, subject: Term, doubts: list[str]) -> Category | None:
+        """The category that is asked for, or None for the position."""
+        tokens = [sketch.tokens[at] for at in sketch.passed]
+        words = [token.word for token in tokens]
+        start = next((at for at, word in enumerate(words) if word in _WH), 0)
+        asks, own = words[start], subject.category if isinstance(subject, Value) else None
+        others = [category for category in self._puzzle.categories if category is not own]
+        if asks in ("who", "whom", "whose"):
+            return self._people(others, doubts)
+        has_row = self._puzzle.row is not None and own is not None
+        head = _head(tokens[start + 1 :])
+        nouns = {token.key for token in head}
+        if has_row and (asks == "where" or (nouns and nouns <= v.PLACES | {"number", "numbered"})):
+            if not any(
+                "number" in nouns and nouns <= category.topic
+                for category in others
+                if category is not self._puzzle.fixed
+            ):
+                if asks == "where" and any(c.topic & v.LOCATIONS for c in others):
+                    doubts.append('"where" was taken to ask for the position')
+                return None
+        for group in (head[:1], head, tokens[start:]):
+            scores = [_score(category, group) for category in others]
+            if max(scores, default=0) > 0 and scores.count(max(scores)) == 1:
+                if (
+                    group is not head
+                    and head
+                    and not _score(others[scores.index(max(scores))], head)
+                ):
+                    doubts.append("the category that is asked for is a guess")
+                return others[scores.index(max(scores))]
+        if nouns & v.PEOPLE or nouns & {"name", "friend"}:
+            return self._people(others, doubts)
+        for word in words:
+            fits = [c for c in others if c.scale and c.scale.kind in _KINDS_ASKED.get(word, ())]
+            if word == "where":
+                fits = [category for category in others if category.topic & v.LOCATIONS]
+            if len(fits) == 1:
+                return fits[0]
+        # The clues may use the question's verb with one category alone.
+        verbs = {cue_of(word) for word in words if word not in v.FUNCTION_WORDS | _WH}
+        habits = self._clues.mentions.habits
+        fits = [c for c in others if any(at < 0 and cue in verbs for at, cue in habits[c])]
+        if len(fits) == 1:
+            doubts.append(f"the question was taken to ask for {fits[0].name}")
+            return fits[0]
+        raise UnreadError("it asks for none of the categories")
+
+    def _people(self, categories: list[Category], doubts: list[str]) -> Category:
+        for cue in ("name", "nationality"):
+            found = [category for category in categories if cue_of(cue) in category.cues]
+            if found:
+                plainest = min(found, key=lambda category: len(category.topic))
+                if sum(len(category.topic) == len(plainest.topic) for category in found) > 1:
+                    doubts.append(f'"who" was taken to ask for {plainest.name}')
+                return plainest
+        named = [
+            c for c in categories if not c.scale and all(x.label[0].isupper() for x in c.values)
+        ]
+        people = (
+            [c for c in named if c.topic & v.PEOPLE]
+            or named
+            or [c for c in categories if not c.scale]
+        )
+        if not people:
+            raise UnreadError("no category names people")
+        if len(people) > 1 or not named:
+            doubts.append(f'"who" was taken to ask for {people[0].name}')
+        return people[0]
+
+
+def _head(tokens: list[Token]) -> list[Token]:
+    """The nouns that follow the question word: "car" in "what is the car of", "which house"."""
+    head: list[Token] = []
+    for token in tokens:
+        is_noun = token.word in ("number", "name") or token.word not in v.FUNCTION_WORDS
+        if is_noun and (token.word in v.PLACES or token.word not in v.VERBS or not head):
+            head.append(token)
+        elif head:
+            break
+    return head
+
+
+def _score(category: Category, tokens: list[Token]) -> int:
+    return sum(
+        (token.key in category.topic) + (cue_of(token.word) in category.cues)
+        for token in tokens
+        if token.word not in v.PEOPLE
+    )
+
+
+def _kind_of(match: re.Match[str]) -> QuestionKind:
+    mode, denied = match["mode"], match["truth"] == "false"
+    if mode in ("must be", "is"):
+        return "cannot" if denied else "must"
+    if mode in ("could be", "can be", "might be") and not denied:
+        return "could"
+    if mode in ("cannot be", "is not be") and not denied:
+        return "cannot"
+    raise UnreadError("it is no known form of question")

@@ -1,0 +1,214 @@
+"""Reads a whole puzzle: its categories first, then each sentence in turn."""
+
+from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.program import Program
+from vfr_fast.program.printer import group_text
+from vfr_fast.program.question import Question
+from vfr_fast.program.reading import Reading, Sentence
+from vfr_fast.reading.english.tokens import plain
+from vfr_fast.reading.grid import vocabulary as v
+from vfr_fast.reading.grid.clues import Clues
+from vfr_fast.reading.grid.declaring import Declared, find_categories, is_clue_heading
+from vfr_fast.reading.grid.formulas import Builder
+from vfr_fast.reading.grid.inferring import infer_categories
+from vfr_fast.reading.grid.lines import Line, split_lines
+from vfr_fast.reading.grid.mentions import Mentions
+from vfr_fast.reading.grid.puzzle import UnreadError
+from vfr_fast.reading.grid.questions import Asker, is_request
+from vfr_fast.reading.grid.scene import doubt_about, gives_direction, lay_out
+from vfr_fast.reading.grid.tokens import Token
+
+MAX_VALUES = 20
+MAX_CATEGORIES = 20
+MAX_SENTENCES = 500
+
+_FEWEST_SENTENCES = 3
+
+
+def read_grid(text: str, narrow: bool = False) -> Reading | None:
+    """None unless the text has two categories or more, with the same number of values in each.
+
+    `narrow` reads "either ... or", "neither ... nor", "left of" and "between" as puzzle books
+    often mean them, and lists each such choice as a doubt. Raises LimitError.
+    """
+    if sum(map(text.count, ".?\n\r")) < _FEWEST_SENTENCES:
+        return None
+    clean = plain(text)
+    lines = split_lines(clean)
+    declared = find_categories(lines, clean)
+    if len(declared.categories) < 2:
+        rest = [line for at, line in enumerate(lines) if at not in declared.lines]
+        inferred = infer_categories(rest, clean, declared.categories)
+        declared.categories.extend(inferred)
+        names = ", ".join(category.name for category in inferred)
+        declared.doubts.append(f"these categories were inferred from the clues: {names}")
+    if len(declared.categories) < 2:
+        return None
+    sizes = {
+        "values in a category": (len(declared.categories[0].values), MAX_VALUES),
+        "categories": (len(declared.categories), MAX_CATEGORIES),
+        "sentences": (len(lines), MAX_SENTENCES),
+    }
+    for what, (size, most) in sizes.items():
+        if size > most:
+            if not declared.is_labelled or not any(map(is_clue_heading, lines)):
+                return None
+            message = f"a grid puzzle in English may have {most} {what}, and this has {size:,}"
+            raise LimitError("size", message, "write it as a program for vfr solve")
+    return _Reader(text, lines, declared, narrow).reading()
+
+
+class _Reader:
+    def __init__(self, text: str, lines: list[Line], declared: Declared, narrow: bool) -> None:
+        self._text, self._lines, self._declared = text, lines, declared
+        self._builder = Builder(narrow)
+        self._doubts = list(declared.doubts)
+        categories = declared.categories
+        stated = [line.tokens for at, line in enumerate(lines) if at not in declared.lines]
+        cased = any(token.text.istitle() for tokens in stated for token in tokens[:1])
+        mentions = Mentions(categories, stated, cased)
+        self._counts = [mentions.count(line.tokens) for line in lines]
+        self._opening = self._end_of_opening()
+        scene = [
+            declared.lines.get(at, line.tokens)
+            for at, line in enumerate(lines)
+            if at in declared.lines or not (self._counts[at] or line.label or line.asks)
+            if at < self._opening or not line.bullet
+        ]
+        self._puzzle = lay_out(categories, scene, stated[-len(lines) + self._opening :])
+        marks = (v.SYMBOLS.get((token.word,)) for tokens in stated for token in tokens)
+        self._puzzle.says_directly = "d" in marks
+        self._groups = self._puzzle.groups()
+        self._clues = Clues(self._puzzle, mentions)
+        self._asker = Asker(self._clues, self._builder)
+
+    def _end_of_opening(self) -> int:
+        """The first line after the story and the lists."""
+        last = max(self._declared.lines, default=-1)
+        for at in range(len(self._lines)):
+            if at > last and (self._counts[at] or self._lines[at].bullet):
+                return at
+            if (
+                at
+                and is_clue_heading(self._lines[at])
+                and at > min(self._declared.lines, default=0)
+            ):
+                return at
+        return len(self._lines)
+
+    def reading(self) -> Reading | None:
+        sentences: dict[int, Sentence] = {}
+        asked = []
+        for at, line in enumerate(self._lines):
+            try:
+                if line.label:
+                    sentences[at] = Sentence(line.span, "option")
+                elif (
+                    at not in self._declared.lines
+                    and is_request(line)
+                    and not self._asker.is_general(line)
+                ):
+                    asked.append(at)
+                    sentences[at] = Sentence(line.span, "question")
+                else:
+                    sentences[at] = self._sentence(at, line)
+            except UnreadError as error:
+                sentences[at] = Sentence(line.span, "unread", note=str(error))
+            self._take_doubts(line)
+        question = self._question(asked, sentences)
+        constraints = tuple(c for sentence in sentences.values() for c in sentence.constraints)
+        roles = [sentence.role for sentence in sentences.values()]
+        is_read = roles.count("clue") > roles.count("unread")
+        if not is_read and not self._declared.is_labelled:
+            return None
+        try:
+            program = Program(
+                groups=self._groups,
+                constraints=constraints,
+                question=question,
+                source=self._text,
+            )
+        except InvalidError:
+            return None
+        doubts = tuple(dict.fromkeys(self._doubts))
+        return Reading(
+            self._text, program, tuple(sentences.values()), None, doubts, category="grid"
+        )
+
+    def _take_doubts(self, line: Line) -> None:
+        if self._builder.doubts:
+            quote = " ".join(self._text[slice(*line.body)].split())
+            self._doubts.append(f"{'; '.join(dict.fromkeys(self._builder.doubts))}: {quote}")
+            self._builder.doubts.clear()
+
+    def _sentence(self, at: int, line: Line) -> Sentence:
+        if at in self._declared.misfits:
+            raise UnreadError(
+                f"it does not list {self._puzzle.width} values, as the other lists do"
+            )
+        if at in self._declared.lines:
+            self._check_declaration(line, self._declared.lines[at])
+            groups = (
+                group for group in self._groups if group.span and group.span.end == line.span.end
+            )
+            return Sentence(line.span, "entities", forms=tuple(map(group_text, groups)))
+        is_opening = at < self._opening
+        if self._counts[at] or not is_opening:
+            try:
+                formula = self._clues.read(line.tokens)
+                return Sentence(line.span, "clue", self._builder.constraints(formula, line.span))
+            except UnreadError:
+                if not self._is_aside(at, line):
+                    raise
+        if doubt := doubt_about(line.tokens, self._puzzle):
+            if self._counts[at] or not (is_opening or is_request(line)):
+                raise UnreadError("it may be a clue, but has no known form")
+            self._builder.doubts.append(doubt)
+        if self._counts[at]:
+            self._builder.doubts.append("it names a value, but was set aside")
+        return Sentence(line.span, "framing", note="it restricts nothing")
+
+    def _is_aside(self, at: int, line: Line) -> bool:
+        """Whether a sentence that is no clue could be a story, a heading or an instruction."""
+        if self._counts[at]:
+            return at < min(self._declared.lines, default=0) and not line.bullet
+        if (
+            is_request(line)
+            or is_clue_heading(line)
+            or gives_direction(line.tokens, self._puzzle.width)
+        ):
+            return True
+        if line.bullet or "M" in self._clues.sketch(line.tokens).marks:
+            return False
+        if any(word not in v.SETTING for word in line.words):
+            self._builder.doubts.append("it names no value, and was set aside")
+        return True
+
+    def _check_declaration(self, line: Line, rest: list[Token]) -> None:
+        if doubt := doubt_about(rest, self._puzzle):
+            self._builder.doubts.append(doubt)
+        words = [token.word for token in rest]
+        if self._clues.mentions.count(rest):
+            self._builder.doubts.append("it names a value outside its list")
+        if gives_direction(rest, self._puzzle.width) and not any(t.number for t in line.tokens):
+            if "each" not in words:
+                raise UnreadError("it may list the values in their order")
+
+    def _question(self, asked: list[int], sentences: dict[int, Sentence]) -> Question | None:
+        options = [line for line in self._lines if line.label]
+        if not asked and not options:
+            return Question(kind="order")
+        questions = []
+        turns: list[int | None] = [*asked] or [None]
+        for at in turns:
+            line = options[0] if at is None else self._lines[at]
+            try:
+                questions.append(self._asker.question(None if at is None else line, options))
+            except UnreadError as error:
+                sentences[self._lines.index(line)] = Sentence(line.span, "unread", note=str(error))
+                return None
+            self._take_doubts(line)
+        if len(questions) == 1:
+            return questions[0]
+        self._doubts.append("several questions are answered with the whole grid")
+        return None if options else Question(kind="order")

@@ -1,0 +1,153 @@
+"""Sentences that set the scene: what they say of the row of places, and whether they restrict."""
+
+import re
+
+from vfr_fast.reading.grid import vocabulary as v
+from vfr_fast.reading.grid.puzzle import Category, Puzzle, Row, UnreadError
+from vfr_fast.reading.grid.tokens import Token
+
+_END = rf"(?:the )?(?:far |very )?({'|'.join(v.ENDS)})(?:most|ernmost| most)?"
+_PLACE = rf"(?:{'|'.join(sorted(v.PLACES))})"
+_FROM_TO = re.compile(rf"\b{_END} (?:\( )?(?:\w+ )?(?:\d+ )?(?:\) )?to {_END}\b")
+_NUMBER_AT = re.compile(
+    rf"\b(\d+) (?:{_PLACE} )?(?:(?:\(|,|=|is|being|on|at|the one|the {_PLACE}|furthest|farthest|to) )*"
+    rf"{_END}\b(?! to (?:the )?(?:{'|'.join(v.ENDS)}))"
+)
+_END_IS = re.compile(
+    rf"\b{_END} (?:\w+ )?(?:is|being|=) (?:the )?(?:{_PLACE} )?(?:number )?(\d+)\b"
+)
+_STARTING = re.compile(rf"\b(?:from|starting (?:at|on|from|with)|beginning (?:at|on)) {_END}\b")
+_IN_A_ROW = re.compile(
+    rf"\b(?:in|form|forms) (?:a|one) (?:single |straight )?(?:row|line|queue)\b|\bnumbered\b"
+    rf"|\b(?:row|line|queue) of\b|\bside by side\b|\b\d+ (?:\w+ )?{_PLACE}s\b|\bqueue\b"
+    rf"|\b{_PLACE}s (?:[(:] )?1 (?:to|through|-) \d"
+)
+_COUNT = re.compile(
+    rf"(?<!no )\b(\d+) (?:(?:adjacent|different|neighbou?ring|consecutive) )?"
+    rf"(?:{_PLACE}s|people|friends|persons)\b"
+)
+_RANGE = re.compile(r"\b(\d+) (?:to|through|-) (\d+)\b")
+# What every grid assumes, and figures of speech.
+_HARMLESS = re.compile(
+    r"""\b(?:no|none|nobody)\b(?!.*\b(?:next|adjacent|neighbou?r|left|right))
+        .{0,90}?\b(?:more\ than\ once|twice|the\ same|shares?|shared|repeat|repeated|repeats|alike|in\ common)\b
+        (?:\ (?:the|a|any)\ same)?
+    | \b(?:not|never)\ (?:shared?|repeated|repeat)\b
+    | \b(?:next\ to|beside|adjacent\ to)\ (?:each\ other|one\ another)\b
+    | \b(?:clues?|hints?|facts?|statements?|lists?|listed|categories|options|information|given)
+        \ (?:below|above)\b
+    | \b(?:last|first)\ (?:night|week|weekend|month|year|summer|names?)\b
+    | \bfirst\ to\ last\b | \b(?:in\ )?(?:some|no\ particular|any|unknown)\ order\b
+    | \bnot\ necessarily\ in\ (?:that|this|the\ same)\ order\b
+    | \bon\ the\ same\ (?:street|road|block)\b | \bin\ the\ same\ (?:street|row|building)\b
+    | \bnamed\ after\b | \badjacent\ (?=\w+s\b)
+    | \b(?:seen|viewed)\ from\ (?:across\ )?the\ (?:street|road|front)\b""",
+    re.VERBOSE,
+)
+_UNSETTLING = re.compile(rf"\b(?:{'|'.join(v.UNSETTLING)})\b")
+_RESTRICTING = re.compile(rf"\b(?:{'|'.join(v.RESTRICTING)})\b")
+_SPATIAL = re.compile(
+    rf"\b(?:(?:left|right) of|next to|adjacent|neighbou?rs?|leftmost|rightmost|{_PLACE}s? between)\b"
+)
+_NUMBERED_PLACE = re.compile(rf"\b(?:(?:\d+|middle|last) {_PLACE}|{_PLACE} (?:number |# )?\d)\b")
+
+
+def spelled(tokens: list[Token]) -> str:
+    """The words in lower case, with numbers in digits."""
+    is_kept = ("one", "first", "second")
+    return " ".join(
+        token.key if token.number is not None and token.word not in is_kept else token.word
+        for token in tokens
+    )
+
+
+def _digits(tokens: list[Token]) -> str:
+    return " ".join(token.key if token.number is not None else token.word for token in tokens)
+
+
+def lay_out(
+    categories: list[Category], scene: list[list[Token]], rest: list[list[Token]]
+) -> Puzzle:
+    """The puzzle, with a row if the scene describes one or the other sentences rely on one."""
+    row = Row()
+    width = len(categories[0].values)
+    for tokens in scene:
+        words = _digits(tokens)
+        signs, _ = _orientation(words.replace("the 1 ", "the one "), width)
+        row.signs.update(signs)
+        if signs or _IN_A_ROW.search(words):
+            row.stated = True
+            row.nouns |= {token.key for token in tokens if token.word in v.PLACES}
+    for category in categories:
+        if _names_places(category):
+            assert category.scale is not None
+            order = sorted(category.values, key=lambda value: category.scale.numbers[value.index])
+            category.values[:] = order
+            row.nouns |= category.topic | {token.key for token in order[0].tokens}
+            return Puzzle(categories, row, category)
+    if row.stated and (row.signs or not categories[0].scale):
+        return Puzzle(categories, row, None)
+    is_ranked = any(each.scale and each.scale.kind in ("rank", "label") for each in categories)
+    if row.stated or not is_ranked:
+        clues = " . ".join(map(_digits, rest))
+        has_numbers = not row.stated and any(each.scale for each in categories)
+        if _SPATIAL.search(clues) or (not has_numbers and _NUMBERED_PLACE.search(clues)):
+            row.nouns |= {t.key for tokens in rest for t in tokens if t.word in v.STOREYS}
+            return Puzzle(categories, row, None)
+    return Puzzle(categories, None, categories[0])
+
+
+def _names_places(category: Category) -> bool:
+    scale = category.scale
+    if scale is None or sorted(scale.numbers) != list(range(1, len(scale.numbers) + 1)):
+        return False
+    words = category.topic | {token.key for token in category.values[0].tokens}
+    return not words.isdisjoint(v.PLACES - {"place"})
+
+
+def _orientation(words: str, width: int) -> tuple[list[tuple[str, int]], str]:
+    """What the words say of which way the numbers run, and the words that are left."""
+    signs: list[tuple[str, int]] = []
+
+    def note(end: str, number: int, phrase: str) -> str:
+        if number not in (1, width):
+            return phrase
+        sense, side = v.ENDS[end]
+        signs.append((sense, -side if number == 1 else side))
+        return " "
+
+    words = _NUMBER_AT.sub(lambda m: note(m[2], int(m[1]), m[0]), words)
+    words = _END_IS.sub(lambda m: note(m[1], int(m[2]), m[0]), words)
+    words = _FROM_TO.sub(lambda m: note(m[1], 1, m[0]), words)
+    if re.search(r"\b(?:numbered|counted|counting|numbers?)\b", words) and not signs:
+        words = _STARTING.sub(lambda m: note(m[1], 1, m[0]), words)
+    return signs, words
+
+
+def doubt_about(tokens: list[Token], puzzle: Puzzle) -> str:
+    """Why a sentence that names no value might restrict something, or "". Raises UnreadError."""
+    words = _HARMLESS.sub(" ", spelled(tokens))
+    if found := _UNSETTLING.search(words):
+        raise UnreadError(f'"{found[0]}" may change how the puzzle works')
+    numbered = re.sub(r"(?<!the )\b(?:one|first)\b", "1", words)
+    signs, rest = _orientation(numbered, puzzle.width)
+    if puzzle.row and any(puzzle.row.signs.get(sense, sign) != sign for sense, sign in signs):
+        raise UnreadError("the places are numbered in two directions")
+    counts = [int(match[1]) for match in _COUNT.finditer(words)]
+    ranges = [(int(match[1]), int(match[2])) for match in _RANGE.finditer(numbered)]
+    misfits = any(n != puzzle.width for n in counts) or any(r != (1, puzzle.width) for r in ranges)
+    if misfits and puzzle.row:
+        raise UnreadError(f"the places are not 1 to {puzzle.width}, as the lists of values are")
+    if found := _RESTRICTING.search(rest if signs else words):
+        return f'"{found[0]}" was taken to restrict nothing'
+    return "its number was taken to restrict nothing" if misfits else ""
+
+
+def gives_direction(tokens: list[Token], width: int) -> bool:
+    return bool(_orientation(_digits(tokens), width)[0])
+
+
+def stated_count(tokens: list[Token]) -> int:
+    """How many places or people a sentence says that there are; 0 if it does not."""
+    match = _COUNT.search(spelled(tokens))
+    return int(match[1]) if match else 0
