@@ -12,7 +12,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 
 _ORDER = (
     "small", "large", "mix", "dis", "near-miss", "or and between", "enumerate", "count",
-    "routing", "algebra", "chaining", "zebra", "sudoku",
+    "routing", "algebra", "chaining", "zebra", "sudoku", "preferences",
 )  # fmt: skip
 
 

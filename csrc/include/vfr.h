@@ -158,11 +158,11 @@ vfr_status vfr_solve_guided(const vfr_problem *problem, const vfr_guide *guide,
 #define VFR_MAX_PREFERENCES 1000000
 
 /* The last `count` constraints of a problem may be broken, each at its weight, which is from 1 to
- * VFR_MAX_WEIGHT. An order's penalty is the sum over those that it breaks; vfr_verify lists them. */
+ * VFR_MAX_WEIGHT. An order's penalty is the sum over those it breaks; vfr_verify lists them. */
 typedef struct {
     const int32_t *weights;
     size_t count;
-    int64_t enough;  /* Stop at an order whose penalty is at most this. */
+    int64_t enough;   /* Stop at an order whose penalty is at most this. */
     int64_t too_much; /* Unless it is 0, an order with this penalty or more is not valid. */
 } vfr_preferences;
 

@@ -7,10 +7,10 @@ typedef struct {
     int steps, rounds, cores; /* Subgradient steps and new cores in each of so many rounds. */
 } diligence;
 
-static const diligence AT_ROOT = {60, 40, 32}, BELOW_ROOT = {20, 1, 4};
+static const diligence AT_ROOT = {60, 10, 32}, BELOW_ROOT = {10, 1, 2};
 
-/* Up to this many entities a proof is likely, and gets most of the time. */
-enum { PROVABLE = 32, CELLS_A_PREFERENCE = 1024 };
+/* Up to this many entities a proof is likely, and gets most of the time, above all at first. */
+enum { PROVABLE = 32, QUICK_PROOF = 20000000, CELLS_A_PREFERENCE = 1024 };
 
 void vfr_account(vfr_optimiser *o, int64_t work) {
     if (o->stopped != VFR_OK) return;
@@ -18,7 +18,8 @@ void vfr_account(vfr_optimiser *o, int64_t work) {
                      ? VFR_FAILURE_LIMIT
                      : vfr_watch_spend(&o->watch, work);
     o->work += work;
-    int64_t earned = o->search.state.size <= PROVABLE ? o->work / 8 : o->work * 4;
+    int64_t earned = o->search.state.size > PROVABLE ? o->work * 4 : o->work / 8;
+    if (o->work > QUICK_PROOF) earned += (o->work - QUICK_PROOF) / 4;
     if (o->annealer.work < earned && o->nodes && !vfr_is_over(o)) vfr_anneal(o);
 }
 
@@ -30,6 +31,8 @@ static void raise_lower_bound(vfr_optimiser *o) {
 /* Whether a better order may remain under the decisions so far. If so, some core is unpaid. */
 static bool is_promising(vfr_optimiser *o, bool at_root) {
     diligence care = at_root ? AT_ROOT : BELOW_ROOT;
+    /* Where no proof is in reach, only the bound at the root can be reported. */
+    if (at_root && o->search.state.size > PROVABLE) care.rounds = o->count;
     for (int round = 0; !vfr_is_over(o); round++) {
         o->nodes++;
         vfr_tidy_store(o);

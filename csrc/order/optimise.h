@@ -33,10 +33,10 @@ typedef struct {
     const int32_t *members;
     int64_t price;
     float slope;
-} vfr_row_of_core;
+} vfr_unpaid;
 
 typedef struct {
-    vfr_row_of_core *rows;
+    vfr_unpaid *rows;
     int32_t *members, *undecided;
     int32_t row_count, cell_count, undecided_count;
     int64_t *margins; /* For each preference: its scaled weight, less the prices of its rows. */

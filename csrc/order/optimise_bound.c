@@ -8,7 +8,7 @@
 void vfr_relaxation_carve(vfr_optimiser *o, vfr_arena *arena) {
     size_t count = (size_t)o->count, cells = (size_t)o->store.capacity;
     vfr_relaxation *r = &o->relaxation;
-    r->rows = vfr_arena_take(arena, cells / 4, sizeof(vfr_row_of_core));
+    r->rows = vfr_arena_take(arena, cells / 4, sizeof(vfr_unpaid));
     r->members = vfr_arena_take(arena, cells, sizeof(int32_t));
     r->undecided = vfr_arena_take(arena, count, sizeof(int32_t));
     r->margins = vfr_arena_take(arena, count, sizeof(int64_t));
@@ -43,7 +43,7 @@ static bool gather_rows(vfr_optimiser *o) {
                 vfr_decide(o, members[0], VFR_DROPPED);
                 continue;
             }
-            r->rows[r->row_count++] = (vfr_row_of_core){number, length, members, core->price, 0};
+            r->rows[r->row_count++] = (vfr_unpaid){number, length, members, core->price, 0};
             r->cell_count += length;
         }
         vfr_account(o, o->store.used);
@@ -63,7 +63,7 @@ static int64_t gather_columns(vfr_optimiser *o) {
     return paid * VFR_SCALE;
 }
 
-static void charge(vfr_relaxation *r, vfr_row_of_core *row, int64_t more) {
+static void charge(vfr_relaxation *r, vfr_unpaid *row, int64_t more) {
     row->price += more;
     for (int i = 0; i < row->length; i++) r->margins[row->members[i]] -= more;
 }
@@ -72,7 +72,7 @@ static void load_prices(vfr_optimiser *o) {
     vfr_relaxation *r = &o->relaxation;
     for (int32_t i = 0; i < r->undecided_count; i++)
         r->margins[r->undecided[i]] = (int64_t)o->weights[r->undecided[i]] * VFR_SCALE;
-    for (vfr_row_of_core *row = r->rows; row < r->rows + r->row_count; row++) {
+    for (vfr_unpaid *row = r->rows; row < r->rows + r->row_count; row++) {
         row->price = 0;
         charge(r, row, o->store.cores[row->core].price);
     }
@@ -80,7 +80,7 @@ static void load_prices(vfr_optimiser *o) {
 
 static void save_prices(vfr_optimiser *o) {
     const vfr_relaxation *r = &o->relaxation;
-    for (const vfr_row_of_core *row = r->rows; row < r->rows + r->row_count; row++)
+    for (const vfr_unpaid *row = r->rows; row < r->rows + r->row_count; row++)
         o->store.cores[row->core].price = row->price;
 }
 
@@ -92,7 +92,7 @@ static int64_t value(const vfr_relaxation *r) {
     return sum;
 }
 
-static void set_price(vfr_relaxation *r, vfr_row_of_core *row, double wanted) {
+static void set_price(vfr_relaxation *r, vfr_unpaid *row, double wanted) {
     const double most = (double)VFR_MAX_WEIGHT * VFR_SCALE;
     int64_t price = (int64_t)(wanted < 0 ? 0 : wanted > most ? most : wanted);
     if (price != row->price) charge(r, row, price - row->price);
@@ -100,7 +100,7 @@ static void set_price(vfr_relaxation *r, vfr_row_of_core *row, double wanted) {
 
 /* With the others fixed, a row's best price lies between its two lowest margins. */
 static void balance(vfr_relaxation *r) {
-    for (vfr_row_of_core *row = r->rows; row < r->rows + r->row_count; row++) {
+    for (vfr_unpaid *row = r->rows; row < r->rows + r->row_count; row++) {
         int64_t lowest = INT64_MAX, second = INT64_MAX;
         for (int i = 0; i < row->length; i++) {
             int64_t margin = r->margins[row->members[i]];
@@ -112,19 +112,20 @@ static void balance(vfr_relaxation *r) {
 }
 
 /* Moves the prices the way that the running mean of the relaxed solutions falls short. */
-static void climb(vfr_relaxation *r, double rise, float memory) {
+static void climb(vfr_relaxation *r, double rise) {
+    const float memory = 0.8f, least = 1e-9f; /* Subnormal numbers would be slow. */
     for (int32_t i = 0; i < r->undecided_count; i++) {
         int32_t p = r->undecided[i];
-        r->shares[p] = memory * r->shares[p] + (r->margins[p] < 0 ? 1 - memory : 0) + 1e-9f;
+        r->shares[p] = memory * r->shares[p] + (r->margins[p] < 0 ? 1 - memory : 0) + least;
     }
     float squares = 0.25f;
-    for (vfr_row_of_core *row = r->rows; row < r->rows + r->row_count; row++) {
+    for (vfr_unpaid *row = r->rows; row < r->rows + r->row_count; row++) {
         float slope = 1;
         for (int i = 0; i < row->length; i++) slope -= r->shares[row->members[i]];
         row->slope = slope < 0 && !row->price ? 0 : slope;
         squares += row->slope * row->slope;
     }
-    for (vfr_row_of_core *row = r->rows; row < r->rows + r->row_count; row++)
+    for (vfr_unpaid *row = r->rows; row < r->rows + r->row_count; row++)
         if (row->slope != 0) set_price(r, row, (double)row->price + rise / squares * row->slope);
 }
 
@@ -137,13 +138,13 @@ static int64_t find_prices(vfr_optimiser *o, int64_t allowed, int steps) {
     save_prices(o);
     double boldness = 0.5;
     for (int step = 0, stalled = 0; step < steps && best <= allowed && !vfr_is_over(o); step++) {
-        climb(r, boldness * (double)(allowed + o->unit * VFR_SCALE - best), 0.8f);
+        climb(r, boldness * (double)(allowed + o->unit * VFR_SCALE - best));
         int64_t now = value(r);
         if (now > best) {
             best = now;
             stalled = 0;
             save_prices(o);
-        } else if (++stalled % 3 == 0) {
+        } else if (++stalled % 5 == 0) {
             boldness *= 0.6;
         }
         vfr_account(o, r->cell_count + r->undecided_count);

@@ -8,6 +8,9 @@
 
 enum { FIRST_PATIENCE = 100, LONGEST_IDLE = 400 };
 
+/* Cores among preferences that the relaxation mostly drops anyway would not raise the bound. */
+static const float WANTED_BELOW = 0.4f;
+
 typedef struct {
     vfr_change *trail;
     int32_t on_count;
@@ -92,11 +95,12 @@ static void narrow(vfr_optimiser *o, const int32_t *suspects, int32_t count, boo
 
 static void narrow_given(vfr_optimiser *o, const int32_t *given, int32_t given_count,
                          const int32_t *suspects, int32_t count, bool by_search) {
+    if (vfr_is_over(o)) return;
     checkpoint point = here(o);
     bool clash = given_count && (!switch_on(o, given, given_count) ||
                                  (by_search && !vfr_is_over(o) &&
                                   look(o, o->prober.patience) == VFR_UNSAT));
-    if (!clash && !vfr_is_over(o)) narrow(o, suspects, count, by_search);
+    if (!clash) narrow(o, suspects, count, by_search);
     go_back(o, point);
 }
 
@@ -171,7 +175,7 @@ static void rank(vfr_optimiser *o) {
     }
 }
 
-static bool all_wanted(const vfr_prober *p, const vfr_row_of_core *row) {
+static bool all_wanted(const vfr_prober *p, const vfr_unpaid *row) {
     for (int i = 0; i < row->length; i++)
         if (!p->is_wanted[row->members[i]]) return false;
     return true;
@@ -187,7 +191,7 @@ static int32_t list_wanted(vfr_optimiser *o) {
     rank(o);
     for (int32_t i = 0; i < r->undecided_count; i++) {
         int32_t each = p->ranked[i].preference;
-        p->is_wanted[each] = !r->row_count || r->shares[each] < 0.6f;
+        p->is_wanted[each] = !r->row_count || r->shares[each] < WANTED_BELOW;
         for (int32_t row = p->first_row[i]; row >= 0 && p->is_wanted[each]; row = p->next_row[row])
             p->is_wanted[each] = !all_wanted(p, &r->rows[row]);
         if (p->is_wanted[each]) p->wanted[count++] = each;

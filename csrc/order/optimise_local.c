@@ -4,7 +4,7 @@
 
 #include "optimise.h"
 
-enum { FIRST_SWEEPS = 2, LONGEST_SLIDE = 128, LONGEST_BLOCK = 24 };
+enum { FIRST_SWEEPS = 2, BOLDEST_SWEEPS = 400, LONGEST_SLIDE = 128, LONGEST_BLOCK = 24 };
 
 void vfr_annealer_carve(vfr_optimiser *o, vfr_arena *arena) {
     size_t size = (size_t)o->search.state.size, all = (size_t)o->search.state.constraint_count;
@@ -40,7 +40,9 @@ static uint32_t draw(vfr_annealer *a) {
     return (uint32_t)(a->random >> 32);
 }
 
-static int draw_below(vfr_annealer *a, int bound) { return (int)((word)draw(a) * (word)bound >> 32); }
+static int draw_below(vfr_annealer *a, int bound) {
+    return (int)((word)draw(a) * (word)bound >> 32);
+}
 
 /* Close to an exponential variate, with no need of libm. */
 static double noise(vfr_annealer *a, double heat) {
@@ -55,7 +57,8 @@ static inline void recheck(vfr_optimiser *o, int number) {
     vfr_annealer *a = &o->annealer;
     const vfr_state *state = &o->search.state;
     const vfr_node *node = state->constraints[number];
-    int broken = !vfr_holds_at(state->problem, node, a->places), change = broken - a->broken[number];
+    int broken = !vfr_holds_at(state->problem, node, a->places);
+    int change = broken - a->broken[number];
     a->broken[number] = (uint8_t)broken;
     a->work += 2 * (state->constraints[number + 1] - node);
     if (number < o->first) a->faults += change;
@@ -183,7 +186,9 @@ static double set_out(vfr_optimiser *o) {
 void vfr_anneal(vfr_optimiser *o) {
     vfr_annealer *a = &o->annealer;
     const vfr_state *state = &o->search.state;
-    double hottest = 0.4 * set_out(o);
+    /* A short run can only polish the best order. A long one can afford to leave it behind. */
+    int daring = a->sweeps < BOLDEST_SWEEPS ? (int)a->sweeps : BOLDEST_SWEEPS;
+    double hottest = (0.15 + 0.6 * draw_below(a, daring) / BOLDEST_SWEEPS) * set_out(o);
     for (int64_t left = a->sweeps - 1; left >= 0; left--) {
         double heat = hottest * (double)left / (double)a->sweeps;
         if (left == a->sweeps / 8) a->fault_weight *= 4;
@@ -192,12 +197,12 @@ void vfr_anneal(vfr_optimiser *o) {
             int64_t work = a->work;
             slide(o, draw_below(a, state->size), heat);
             offer_if_better(o);
-            for (int swaps = 1 + state->width / 8; swaps > 0; swaps--)
+            for (int swaps = 1 + state->width / 2; swaps > 0; swaps--)
                 try_swap(o, draw_below(a, state->size), heat);
             try_turn(o, draw_below(a, state->size), heat);
             offer_if_better(o);
             if (o->stopped == VFR_OK) o->stopped = vfr_watch_spend(&o->watch, a->work - work);
         }
     }
-    a->sweeps += a->sweeps / 2;
+    a->sweeps += 1 + a->sweeps / (a->sweeps < BOLDEST_SWEEPS ? 3 : 16);
 }

@@ -104,7 +104,8 @@ static bool apply(vfr_state *state, vfr_decision decision, bool holds) {
 }
 
 static bool branch(vfr_search *search, vfr_decision decision) {
-    search->levels[search->depth++] = (vfr_level){decision, search->state.trail_top, search->accepted};
+    search->levels[search->depth++] =
+        (vfr_level){decision, search->state.trail_top, search->accepted};
     return apply(&search->state, decision, true);
 }
 

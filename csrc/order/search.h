@@ -20,7 +20,7 @@ typedef struct {
     bool restarting; /* On at first. Turn it off to meet each solution exactly once. */
     uint64_t failures, restart_at;
     vfr_guide guide; /* Empty at first. Set it before the first solution is asked for. */
-    int32_t *prefix; /* The entities at the first `accepted` positions, which the predicate passed. */
+    int32_t *prefix; /* The first `accepted` entities of the order, which the predicate passed. */
     int accepted;
     vfr_arena arena;
 } vfr_search;

@@ -68,8 +68,8 @@ def test_it_is_never_handed_to_cp_sat(monkeypatch):
 def test_a_captured_value_is_read_afresh():
     first = 0
 
-    def starts(prefix):
-        return prefix[0] == first
+    def starts(prefix, place=0):
+        return prefix[place] == first
 
     assert vfr.solve("entities(a, b).", predicate=starts).answer == "a > b"
     first = 1

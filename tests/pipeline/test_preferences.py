@@ -114,6 +114,23 @@ def test_the_time_limit_gives_the_best_so_far(question):
     assert "the least possible is" in "\n".join(render(result))
 
 
+@pytest.mark.parametrize(
+    "second, status", [("after(e0, e1)", "answered"), ("before(e0, e1)", "limit")]
+)
+def test_one_order_gives_no_verdict_on_options(second, status):
+    parse = lambda text: vfr.Program.parse(f"entities(e0, e1). {text}.").constraints[0]  # noqa: E731
+    options = [
+        vfr.Option(label=label, constraint=parse(text))
+        for label, text in zip("AB", ["before(e0, e1)", second], strict=True)
+    ]
+    program = large(0, 120).model_copy(
+        update={"question": vfr.Question(kind="must", options=options)}
+    )
+    result = vfr.solve(program, timeout=0.2)
+    assert result.status == status
+    assert "options" not in result.evidence
+
+
 def test_ctrl_c_stops_the_optimiser():
     program, previous = large(0, 120), signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:

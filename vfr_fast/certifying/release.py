@@ -76,8 +76,10 @@ def release_guided(
             raise deadline.error()
         shown = penalties[findings.orders.index(Outcome(problem, findings).solution)]
         more |= optima.penalty_evidence(problem, shown) | {"lower_bound": optimum.lower_bound}
+    # One order cannot show that an option must or cannot hold.
+    unproven = {"options"} if result.claim == "best_found" else set()
     evidence = result._evidence
-    result._evidence = lambda: evidence() | more
+    result._evidence = lambda: {k: v for k, v in (evidence() | more).items() if k not in unproven}
     return result
 
 

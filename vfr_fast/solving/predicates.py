@@ -50,7 +50,7 @@ def compiled(function: object) -> Predicate:
 
 
 def _captured(function: Any) -> tuple[bytes, ...]:
-    """numba freezes the outside values that a function reads, so new ones need a new compilation."""
+    """numba freezes the outside values that a function reads, so new ones need compiling anew."""
     names, codes = set[str](), [function.__code__]
     for code in codes:
         names.update(code.co_names)
@@ -80,12 +80,14 @@ def _compile(function: Any, _captured: tuple[bytes, ...]) -> Predicate:
     types = numba.types
     prefix = types.Array(types.int32, 1, "C", readonly=True)
     try:
-        accepts = numba.njit((prefix,), boundscheck=True)(function)
+        own = numba.njit(boundscheck=True)(function)
+        # Through a call, so that further parameters take their defaults.
+        accepts = numba.njit((prefix,))(lambda cells: own(cells))
+        returned = accepts.nopython_signatures[0].return_type
     except Exception as error:  # numba raises many kinds, not all of them its own.
         message = f"numba cannot compile the predicate: {_gist(error)}"
         hint = "it takes one read-only array, and may use numbers, tuples and NumPy arrays"
         raise InvalidError(message, suggestion=hint) from error
-    returned = accepts.nopython_signatures[0].return_type
     if not isinstance(returned, types.Boolean):
         message = f"the predicate must return a bool, not {returned}"
         raise InvalidError(message, suggestion="return True or False on every path")
@@ -105,4 +107,4 @@ def _compile(function: Any, _captured: tuple[bytes, ...]) -> Predicate:
 
 def _gist(error: Exception) -> str:
     lines = [line.strip() for line in str(error).split("\n\n")[0].splitlines()]
-    return " ".join(line for line in lines if not line.startswith("Failed in"))[:300]
+    return " ".join(line for line in lines if not line.startswith(("Failed in", "During:")))[:300]
