@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
+from vfr_fast.cli.boards import board_sections
 from vfr_fast.cli.output import counted, printable
 from vfr_fast.cli.preferences import broken_preferences, penalty_line
 from vfr_fast.cli.proofs import proof_section
@@ -54,6 +55,7 @@ def render(result: Result) -> Iterator[str]:
     yield from penalty_line(evidence)
     yield from section("Not understood", [_unread(item) for item in evidence.get("unread", ())])
     yield from _conflict(evidence)
+    yield from board_sections(evidence)
     if result.program is not None and result.program.groups:
         yield from _grids(result, evidence)
     else:

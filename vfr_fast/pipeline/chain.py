@@ -13,7 +13,7 @@ World: TypeAlias = Literal["open", "closed"]
 _Reader: TypeAlias = Callable[[str, World | None], Reading | None]
 
 # The cheapest come first.
-_FALLBACKS = ("arithmetic", "algebra", "logic", "ordering", "grid")
+_FALLBACKS = ("arithmetic", "algebra", "logic", "ordering", "grid", "sudoku")
 _ASKS_AN_AMOUNT = re.compile(r"\bhow (many|much|long|old|far)\b", re.IGNORECASE)
 
 
@@ -60,6 +60,10 @@ def _reader(category: str) -> _Reader:
         from vfr_fast.pipeline.grid_reading import read_grid_puzzle
 
         return lambda text, world: read_grid_puzzle(text)
+    if category == "sudoku":
+        from vfr_fast.reading.sudoku import read_sudoku
+
+        return lambda text, world: read_sudoku(text)
     if category == "logic":
         from vfr_fast.reading.logic import read_logic
 

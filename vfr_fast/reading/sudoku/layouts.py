@@ -1,0 +1,212 @@
+"""Cuts a block of text into a square of cells, each as it was written."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from math import isqrt
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from vfr_fast.errors import InvalidError
+from vfr_fast.program.sudoku import usual_box
+from vfr_fast.reading.sudoku.blocks import HEAVY_BAR, ROW_LABEL, is_rule
+
+Row = list[str]
+
+_BAR = re.compile(f"[|{HEAVY_BAR}]")
+_GAPS = re.compile(rf"[\s,;/|{HEAVY_BAR}'\"]+")
+_CELL = re.compile(r"(?:\d\d?(?:\.0)?|[-A-Z._*?]|[RC]\d\d?)?", re.I)
+_BRACKETS = re.compile(r"[\[\]{}]")
+_INNER_LIST = re.compile(r"[\[{]([^\[\]{}]*)[\]}]")
+_SIZES = "a Sudoku has 16, 36, 81, 256 or 625 cells, or another square whose side is not prime"
+
+
+class Layout(NamedTuple):
+    """`box_rows` and `box_columns` are as rules and bars show them, or 0."""
+
+    rows: list[Row]
+    flat: bool = False
+    box_rows: int = 0
+    box_columns: int = 0
+    labelled: bool = False
+
+
+def lay_out(block: str) -> Layout:
+    """Raises InvalidError, with the complaint of the way of cutting that came nearest."""
+    lines = _lines(block.replace("…", "..."))
+    if len(lines) == 1:
+        return _flat(lines[0])
+    dashes = any("-" in line and not is_rule(line) for line in lines)
+    nearest: list[Row] = []
+    for cut in _CUTS:
+        rows = _rows(lines, cut, dashes)
+        if not all(_CELL.fullmatch(cell) for row in rows.values() for cell in row):
+            continue
+        rows, labelled = _without_labels(_without_spacers(rows))
+        cells = [*rows.values()]
+        if usual_box(len(cells)) and all(len(row) == len(cells) for row in cells):
+            width = _box_columns([lines[at] for at in rows], cut, len(cells))
+            return Layout(cells, False, _box_rows([*rows]), width, labelled)
+        nearest = max(nearest, cells, key=_squareness)
+    raise _complaint(nearest)
+
+
+def _lines(block: str) -> list[str]:
+    lists = _INNER_LIST.findall(block)
+    if lists and not _GAPS.sub("", _BRACKETS.sub("", _INNER_LIST.sub("", block))):
+        return [" ".join(each.split()).removesuffix(",") for each in lists]
+    lines = [line for line in block.splitlines() if line.strip(" ")]
+    if len(lines) == 1:
+        for mark in "/;":
+            parts = lines[0].strip(f" {mark}\"'").split(mark)
+            if all(len(part.strip()) >= len(parts) >= 4 for part in parts[:1]):
+                return parts
+    labels = [ROW_LABEL.match(line) for line in lines]
+    numbers = [int(label[label.lastindex or 0]) for label in labels if label]
+    for expected, number in enumerate(numbers, 1):
+        if number != expected:
+            raise InvalidError(f"row {expected} is labelled {number}")
+    return [line[label.end() if label else 0 :] for line, label in zip(lines, labels, strict=True)]
+
+
+def _fields(line: str) -> Row:
+    """As in CSV or a Markdown table, where an empty field is a blank."""
+    if _BAR.search(line):
+        line = re.sub(r"\A\s*\||\|\s*\Z", "", line.replace(HEAVY_BAR, "|"))
+    return [field.strip(" \"'") for field in re.split("[,;\t|]", line)]
+
+
+def _words(line: str) -> Row:
+    return _GAPS.sub(" ", line).split()
+
+
+def _characters(line: str) -> Row:
+    return list(_GAPS.sub("", line))
+
+
+def _aligned(line: str) -> Row:
+    """Between bars, every second character is a cell, and a space there is a blank."""
+    parts = _BAR.split(line.strip())[1:-1]
+    if not parts or any(len(part) % 2 == 0 or part[::2].strip() for part in parts):
+        return [line]
+    return [cell.strip() for part in parts for cell in part[1::2]]
+
+
+_CUTS: tuple[Callable[[str], Row], ...] = (_words, _fields, _characters, _aligned)
+
+
+def _flat(line: str) -> Layout:
+    counts = []
+    for cut in _CUTS[:3]:
+        cells = cut(line)
+        if all(map(_CELL.fullmatch, cells)):
+            side = isqrt(len(cells))
+            if side * side == len(cells) and usual_box(side):
+                return Layout([cells[at : at + side] for at in range(0, len(cells), side)], True)
+            counts.append(len(cells))
+            if cut is _fields:  # These are numbers, and not to be cut into digits.
+                break
+            if cut is _words and _fields(line) == [line.strip(" \"'")]:
+                break
+    count = counts[0] if counts else len(_characters(line))
+    raise InvalidError(f"the board has {count} cells", suggestion=_SIZES)
+
+
+def _rows(lines: list[str], cut: Callable[[str], Row], dashes: bool) -> dict[int, Row]:
+    """The cells of each line that is not a rule, by its index."""
+    rows = {at: cut(line) for at, line in enumerate(lines) if not is_rule(line)}
+    width = _commonest_width([*rows.values()])
+    stars = any("*" in row for row in rows.values())
+    blanks = {"", "-" if dashes else "", "*" if stars else ""}
+    for at, line in enumerate(lines):
+        if at not in rows and len(row := cut(line)) == width and set(row) <= blanks:
+            rows[at] = row
+    return {at: row for at, row in sorted(rows.items()) if row}
+
+
+def _commonest_width(rows: list[Row]) -> int:
+    return Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+
+
+def _without_spacers(rows: dict[int, Row]) -> dict[int, Row]:
+    """A spreadsheet adds empty rows, and Markdown an empty header. Only a surplus is dropped."""
+    width = _commonest_width([*rows.values()])
+    order, filled = [*rows], [at for at, row in rows.items() if any(row)]
+    if len(rows) <= width or not filled:
+        return rows
+    if len(filled) == width:
+        kept = filled
+    elif order[0] == filled[0] and filled[-1] in order[:width]:
+        kept = order[:width]
+    elif not any(rows[order[0]]) and order[1] > order[0] + 1:
+        kept = order[1:]
+    else:
+        kept = order
+    return {at: rows[at] for at in kept}
+
+
+def _are_labels(cells: Row, prefix: str) -> bool:
+    written, numbers = [cell.upper() for cell in cells], range(len(cells))
+    return len(cells) >= 4 and written in (
+        [str(number) for number in numbers],
+        [str(number + 1) for number in numbers],
+        [f"{prefix}{number + 1}" for number in numbers],
+        list(ascii_uppercase[: len(cells)]),
+        list(ascii_uppercase.replace("I", "")[: len(cells)]),
+    )
+
+
+def _without_labels(rows: dict[int, Row]) -> tuple[dict[int, Row], bool]:
+    """A first row or column that counts up is taken for labels if the rest is then square."""
+    if len(rows) < 4:
+        return rows, False
+    top, *_ = rows
+    header = rows[top] if rows[top][0] else rows[top][1:]
+    below = {at: row for at, row in rows.items() if at != top}
+    has_header = len(header) == len(below) and _are_labels(header, "C")
+    for body in (below, rows) if has_header else (rows,):
+        width = _commonest_width([*body.values()])
+        if width == len(body) + 1 and _are_labels([row[0] for row in body.values()], "R"):
+            return {at: row[1:] for at, row in body.items()}, True
+        if width == len(body):
+            return body, body is below
+    return rows, False
+
+
+def _even_part(sizes: list[int]) -> int:
+    return sizes[0] if len(set(sizes)) == 1 and len(sizes) > 1 and sizes[0] > 1 else 0
+
+
+def _box_rows(indices: list[int]) -> int:
+    """The rows between two rules share the difference of their index and their number."""
+    return _even_part([*Counter(at - number for number, at in enumerate(indices)).values()])
+
+
+def _box_columns(lines: list[str], cut: Callable[[str], Row], side: int) -> int:
+    bars = re.compile(HEAVY_BAR) if HEAVY_BAR in lines[0].strip()[1:-1] else _BAR
+    patterns = []
+    for line in lines:
+        parts = [part for part in bars.split(line.strip()) if part]
+        sizes = [len(cut(f"|{part}|")) for part in parts]
+        patterns.append(sizes[1:] if sum(sizes) > side else sizes)  # A label may come first.
+    for number, sizes in enumerate(patterns, 1):
+        if sizes != patterns[0] and len(sizes) > 1 and len(patterns[0]) > 1:
+            message = f"the bars of row {number} are not where those of row 1 are"
+            raise InvalidError(message, suggestion="only rectangular boxes are supported")
+    return _even_part(patterns[0])
+
+
+def _squareness(rows: list[Row]) -> float:
+    width = _commonest_width(rows)
+    return sum(len(row) == width for row in rows) / (1 + abs(width - len(rows))) if width > 1 else 0
+
+
+def _complaint(rows: list[Row]) -> InvalidError:
+    width = _commonest_width(rows)
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            return InvalidError(f"row {number} has {len(row)} cells, where others have {width}")
+    if not rows:
+        return InvalidError("the board cannot be cut into cells")
+    hint = "give one board at a time; vfr batch takes many" if width > 25 else _SIZES
+    return InvalidError(f"the board has {len(rows)} rows of {width} cells", suggestion=hint)
