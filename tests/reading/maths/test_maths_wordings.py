@@ -68,6 +68,10 @@ Let r(t) be t^2 - 1. When is r(t) zero? => -1, 1
 The function f is defined by f(d) = d^2 - 1. Find the zeros of f. => -1, 1
 What is obtained by adding 2 to 3? => 5
 Write 2/4 + 1 as a rational number. => 3/2
+How far away is 3 from -4? => 7
+What do -3 and 4 multiply to? => -12
+What remainder is left when 17 is divided by 5? => 2
+What do you have after taking 3 away from 10? => 7
 Find every k with k^2 = 4. => -2, 2
 What remains after subtracting 3 from 10? => 7
 How much is 3 and 4 together? => 7

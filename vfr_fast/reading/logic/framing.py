@@ -122,6 +122,8 @@ def frame(words: Words, asks: bool, quotes: bool) -> Framed:
     stops = [at for at in range(max(tail, 1), len(words)) if _starts_tail(lowered, at)]
     # The statement of 'Is "Bob is red" true?' starts at the second word.
     second = [1] * (lowered[0] in ("is", "does") and bool(stops))
+    if quotes and stops:
+        second += (at + 1 for at in range(1, lead) if lowered[at - 1 : at + 1] == [",", "is"])
     for start in (*starts, *second, 0) if quotes else (*starts, 0, *second):
         # In "The bald eagle is correct", the last words belong to the statement.
         for stop in sorted((*stops, len(words)), key=lambda at: lowered[at : at + 1] == ["is"]):

@@ -69,13 +69,22 @@ _REWRITES = (
     (r" (is|are) known (?:not to|to not) be(?= )", r" \1 not"),
     (r" is known( not)? to(?= (?!the )[a-z]+ (?:the |[A-Z]))", r" does\1"),
     (r"^ (?:(?:we|you) (?:are told|observe|see|learn|find)|observe|notice|every(?:one|body) knows"
-     r"|it (?:turns out|(?:is|has been) (?:established|observed|shown))) that(?= )",
+     r"|it (?:turns out|(?:is|has been) (?:established|observed|shown)|so happens)"
+     r"|(?:the )?records show) that(?= )",
      " we know that"),
     (r"^ mark(?= the following )", " label"),
     (r" untrue that(?= )", " false that"),
     (r" happens to(?= (?!be )[a-z]+ )", " does"),
     (r" remains(?= [a-z]+ $)", " is"),
     (r" (is|are) anything but(?= [a-z]+ $)", r" \1 not"),
+    (r" happens (?:not to|to not) be(?= )", " is not"),
+    (r" can be (?:described|classified) as(?= [a-z]+ $| an? )", " is"),
+    (r" does not hold that(?= )", " is not true that"),
+    (r" some (?:kind|sort|type) of(?= [a-z]+ $)", " a kind of"),
+    (r" that same(?= )", " that"),
+    (r"^( being .*) is enough to make(?= )", r"\1 makes"),
+    (r"^( none of the \w+(?: \w+)?(?<=s)) is(?= )", r"\1 are"),
+    (r"^ that ((?:the )?\w+(?: \w+)? is \w+) implies that(?= )", r" if \1 then"),
     (r" not ever(?= )", " not"),
     (r"( (?:not|no) .*) at all $", r"\1 "),
     (r"^ (?:any given|every last)(?= )", " every"),
@@ -89,7 +98,6 @@ _REWRITES = (
     (r" while(?: also)? being(?= )", " and"),
     (r"^ no(thing|body) is (\w+) without(?: also)? being(?= \w+ $)", r" any\1 that is \2 is"),
     (r"^( (?:any\w+|every\w+) (?:who|that) is \w+) without being(?= \w+ is )", r"\1 and not"),
-    (r" , without exception $", " "),
     (r" (?:counts|qualifies) as(?= )", " is"),
     (r" (?:count|qualify) as(?= )", " are"),
     (r" (?:turns out to be|ends up being|has the (?:property|quality) of being)(?= )", " is"),
@@ -174,7 +182,9 @@ def _rewrites(likely: bool) -> list[tuple[re.Pattern[str], str]]:
 @cache
 def _asides(name: str) -> re.Pattern[str]:
     choices = "|".join(sorted(phrases(name), key=len, reverse=True))
-    return re.compile(rf"(?<! not)(?: , ({choices}) ,|^ ({choices}) ,| ({choices}))(?= )")
+    return re.compile(
+        rf"(?<! not)(?: , ({choices})(?: ,|(?= $))|^ ({choices}) ,| ({choices}))(?= )"
+    )
 
 
 @cache

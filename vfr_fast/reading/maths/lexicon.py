@@ -92,10 +92,11 @@ _PREFIXES = {
     "difference": "difference of|, their difference",
     "difference between": "difference between",
     "distance": "distance between, absolute|positive difference between|of, how far apart are|,"
-    " how far is, how far is it from|between, how big|large is the gap|difference between,"
+    " how far away| is,"
+    " how far is it from|between, how big|large is the gap|difference between,"
     " size of the difference between, gap between, distance from",
     "quotient": "quotient|ratio|division of, quotient when|, their quotient",
-    "remainder": "remainder when|of|from|after|if",
+    "remainder": "remainder when|of|from|after|if, remainder is left when|after|if",
     "add": "add|adding on|, go up by|",
     "subtract": "subtract, go down by|, subtracting, deduct, deducting, remove, removing, take off",
     "take": "take, taking",
@@ -146,7 +147,7 @@ _LINKS = {
     ")": "close|right bracket|parenthesis|paren|brackets|parentheses",
     "added": "are| added together|up|, are| summed, sum to, total to, add up to, combined,"
     " altogether, in total|all",
-    "multiplied together": "are| multiplied together, are multiplied",
+    "multiplied together": "are| multiplied together, are multiplied, multiply to",
     "left": "left over|, left over| when|after|if, remains when|after|if|, remain, remaining",
     "auxiliary": "can, could, does, did, should, would, will, must, might, are, shall",
     "how many": "how many",
@@ -164,12 +165,13 @@ _REQUESTS = {
     " identify, express, write down|, convert, what do|would you|i|we get, how many is, solving,"
     " calculating, finding, work|figure it|this|that out, list, to find, perform, carry out,"
     " deduce, need, want, looking for, working|figuring out, crunch, with respect to, evaluating,"
-    " name the number that|which is, derive, enumerate, what results|comes from,"
+    " name the number that|which is, derive, enumerate, what results|comes from|when,"
     " what is obtained by|from|, resolve,"
     " what value does, work through, what does that|this make,"
     " what|which number|value|result do|would|will you|i|we get|obtain by|from|,"
     " what do|would you|i|we obtain by|from|, what do|would you|i|we get by|from,"
     " what number|value results,"
+    " what do|would you|i|we have after,"
     " computing, report, find every|each, i|we need|want, how much do|would|will",
     "what": "what, how much",
     "which": "what|which real| value|values of|for, which, for|at which,"
@@ -248,7 +250,8 @@ _FRAMING = {
     " where do you|i|we end up, along with, subject to, rearrange, factor|factorise|factorize and,"
     " each|every root|solution once, if there are several|multiple solutions|roots|, them all,"
     " if there is more than one solution|root|, quartic, quintic,"
-    " define, defined by|as|, its, by addition|multiplication,"
+    " define, defined by|as|, its, by addition|multiplication, as far|much as possible,"
+    ""
     " down| to one number, balances, its value, second equation, listing, can|may take,"
     " listing|list|give all| the| roots|solutions in increasing|ascending order",
 }
