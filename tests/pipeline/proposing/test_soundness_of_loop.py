@@ -279,7 +279,7 @@ TRICKS = [
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_hostile_proposer_cannot_get_past(kind):
     rng = random.Random(2)
-    for trick in itertools.islice(itertools.cycle(TRICKS), 800):
+    for trick in itertools.islice(itertools.cycle(TRICKS), 834):
         puzzle = rng.choice(puzzles(kind))
         wrong = puzzle.forms[0](near_miss(puzzle, rng))
         result = vfr.certify(puzzle.problem, lambda a, t=trick, w=wrong: t(a, w), rounds=2)

@@ -115,8 +115,8 @@ class Order(Arrangement):
     def check(self, proposal: str | Cells) -> Checked:
         names = self._names(proposal)
         numbers = [self._numbers.get(name, -1) for name in names]
-        if max(numbers, default=-1) < 0:
-            raise InvalidError("the candidate names none of the entities", suggestion=FORMS)
+        if sum(number >= 0 for number in numbers) < min(2, self.size):
+            raise InvalidError("the candidate holds no order of the entities", suggestion=FORMS)
         cells = int32s(_fitted(numbers, self.size))
         by_index = self._program.arrays is not None and -1 not in numbers
         return Checked(

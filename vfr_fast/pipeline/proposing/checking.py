@@ -49,7 +49,7 @@ def check(problem: str, text: str, timeout: float, world: World | None) -> Repor
     if not text.strip():
         raise InvalidError("the candidate is empty")
     subject = subject_of(case, posed, deadline)
-    question = case.program and case.program.question
+    question = case.program.question if case.program else None
     if subject is not None and (question is None or question.kind == "order"):
         return _of_solution(case, subject, text, deadline)
     return _of_answer(case, subject, text, cache(solve), deadline)

@@ -70,7 +70,7 @@ def judge(case: Case, result: Result, said: str, form: Form, deadline: Deadline)
         return _wrong(f"the answer is {result.answer}, not {said}", _against(case, said, deadline))
 
     possible = [form(each) or each for each in evidence.get("possible_answers", ())]
-    question = case.program and case.program.question
+    question = case.program.question if case.program else None
     if "options" in evidence:
         wanted = _QUALIFYING.get(question.kind if question else "", ("must", "yes"))
         verdict = evidence["options"].get(said)
@@ -155,7 +155,7 @@ def _members(program: Program, question: Question) -> dict[str, str]:
 
 def _options(case: Case) -> dict[str, str]:
     """Each label with the option's own words, if it has any."""
-    reading, question = case.reading, case.program and case.program.question
+    reading, question = case.reading, case.program.question if case.program else None
     spans = [s.span for s in reading.sentences if s.role == "option"] if reading else []
     texts = [reading.text[start:end] for start, end in spans] if reading else []
     words = dict(filter(None, map(answers.option_words, texts)))

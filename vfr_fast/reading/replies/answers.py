@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import islice
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.reading.replies.marks import Speller, announced, plain
@@ -46,8 +47,10 @@ def _answer_in(part: str, form: Form) -> str | None:
         return None
     if found := form(first):
         return found
-    sentence, *rest = _ENDING.split(first, 1)
-    return None if rest and _RETRACTION.search(rest[0]) else form(sentence)
+    for end in islice(_ENDING.finditer(first), 3):  # A name may hold a full stop or two.
+        if found := form(first[: end.start()]):
+            return None if _RETRACTION.search(first[end.end() :]) else found
+    return None
 
 
 def truth(text: str) -> str | None:

@@ -47,13 +47,25 @@ def _fullest(lists: list[list[str]], spell: Speller) -> list[str] | None:
 
 def _lists_in(text: str, spell: Speller) -> Iterator[list[str]]:
     """The lists among prose, down the page or within a sentence, that have two names or more."""
+    inner = {word for name in spell.names for word in name.casefold().split()[:-1]}
     lines = filter(None, map(str.strip, text.splitlines()))
     for are_items, block in groupby(lines, lambda line: _is_item(line, spell)):
         if are_items:
             lists = [[spell(_LIST_MARK.sub("", line)) for line in block]]
         else:
-            lists = [_within(each, spell) for line in block for each in _SENTENCE_END.split(line)]
+            lists = [_within(each, spell) for line in block for each in _sentences(line, inner)]
         yield from (names for names in lists if len(spell.names.intersection(names)) > 1)
+
+
+def _sentences(line: str, inner: set[str]) -> Iterator[str]:
+    """No sentence ends at a word from inside a name, such as the first of "Dr. Oyelle"."""
+    start = 0
+    for end in _SENTENCE_END.finditer(line):
+        word = line[max(start, end.start() - 20) : end.start() + 1].strip().rpartition(" ")[2]
+        if word.casefold().lstrip("*") not in inner:
+            yield line[start : end.start()]
+            start = end.end()
+    yield line[start:]
 
 
 def _is_item(line: str, spell: Speller) -> bool:
