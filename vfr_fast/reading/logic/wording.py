@@ -80,7 +80,7 @@ _REWRITES = (
     (r" happens (?:not to|to not) be(?= )", " is not"),
     (r" can be (?:described|classified) as(?= [a-z]+ $| an? )", " is"),
     (r" does not hold that(?= )", " is not true that"),
-    (r" some (?:kind|sort|type) of(?= [a-z]+ $)", " a kind of"),
+    (r" some (?:kind|sort|type) of(?= [a-z]+ (?:$|,))", " a kind of"),
     (r" that same(?= )", " that"),
     (r"^( being .*) is enough to make(?= )", r"\1 makes"),
     (r"^( none of the \w+(?: \w+)?(?<=s)) is(?= )", r"\1 are"),
