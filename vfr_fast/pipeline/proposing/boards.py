@@ -28,7 +28,7 @@ class Board:
         if reading := self._case.reading:
             return reading.text
         rows = self.written(self._rows(self._sudoku.givens))
-        return f"Solve this Sudoku, in which 0 is a blank.\n{rows}"
+        return f"Solve this Sudoku. 0 is a blank.\n{rows}"
 
     def copy(self) -> Any:
         import numpy as np
