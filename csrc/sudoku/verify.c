@@ -22,40 +22,51 @@ static inline bool keeps_givens(int cells, const uint8_t *givens, const uint8_t 
     return !changed;
 }
 
-/* Inlined with a constant shape, its loops unroll and it has no branch. */
-static inline __attribute__((always_inline)) bool
-fills_every_unit(int height, int width, const uint8_t *cell) {
-    int side = height * width;
-    uint32_t all = (2u << side) - 2, everywhere = all, in_column[MOST];
-    for (int column = 0; column < side; column++) in_column[column] = 0;
-    for (int band = 0; band < width; band++) {
-        uint32_t in_box[MOST];
-        for (int stack = 0; stack < height; stack++) in_box[stack] = 0;
-        for (int row = 0; row < height; row++) {
-            uint32_t in_row = 0;
-            for (int stack = 0; stack < height; stack++) {
-                uint32_t in_both = 0;
-                for (int column = stack * width; column < (stack + 1) * width; column++) {
-                    uint32_t bit = BIT_OF[*cell++];
-                    in_column[column] |= bit;
-                    in_both |= bit;
-                }
-                in_row |= in_both;
-                in_box[stack] |= in_both;
+static bool fills_every_unit(vfr_box box, const uint8_t *cell) {
+    int side = box.rows * box.columns;
+    uint32_t all = (2u << side) - 2, everywhere = all;
+    uint32_t in_row[MOST] = {0}, in_column[MOST] = {0}, in_box[MOST] = {0};
+    for (int row = 0; row < side; row++) {
+        uint32_t *own_box = &in_box[row / box.rows * box.rows];
+        for (int column = 0; column < side; own_box++)
+            for (int end = column + box.columns; column < end; column++) {
+                uint32_t bit = BIT_OF[*cell++];
+                in_row[row] |= bit;
+                in_column[column] |= bit;
+                *own_box |= bit;
             }
-            everywhere &= in_row;
-        }
-        for (int stack = 0; stack < height; stack++) everywhere &= in_box[stack];
     }
-    for (int column = 0; column < side; column++) everywhere &= in_column[column];
+    for (int unit = 0; unit < side; unit++)
+        everywhere &= in_row[unit] & in_column[unit] & in_box[unit];
+    return everywhere == all;
+}
+
+/* The same for 9x9, a band of three rows at a time, with no branch. */
+static bool fills_every_unit_of_nine(const uint8_t *cell) {
+    uint32_t all = 0x3fe, everywhere = all, in_column[9] = {0};
+    for (int band = 0; band < 3; band++, cell += 27) {
+        uint32_t top = 0, middle = 0, bottom = 0, in_box[3] = {0};
+#pragma GCC unroll 9
+        for (int column = 0; column < 9; column++) {
+            uint32_t a = BIT_OF[cell[column]], b = BIT_OF[cell[column + 9]];
+            uint32_t c = BIT_OF[cell[column + 18]];
+            top |= a;
+            middle |= b;
+            bottom |= c;
+            in_column[column] |= a | b | c;
+            in_box[column / 3] |= a | b | c;
+        }
+        everywhere &= top & middle & bottom & in_box[0] & in_box[1] & in_box[2];
+    }
+    for (int column = 0; column < 9; column++) everywhere &= in_column[column];
     return everywhere == all;
 }
 
 static bool is_a_solution(vfr_box box, const uint8_t *givens, const uint8_t *candidate) {
     int side = box.rows * box.columns;
-    if (side == 9) return keeps_givens(81, givens, candidate) && fills_every_unit(3, 3, candidate);
-    return keeps_givens(side * side, givens, candidate) &&
-           fills_every_unit(box.rows, box.columns, candidate);
+    if (side == 9)
+        return keeps_givens(81, givens, candidate) && fills_every_unit_of_nine(candidate);
+    return keeps_givens(side * side, givens, candidate) && fills_every_unit(box, candidate);
 }
 
 typedef struct {

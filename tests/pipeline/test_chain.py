@@ -86,9 +86,7 @@ def test_no_story_is_answered_by_rules(shared_data):
 
 
 def test_the_pitfalls_are_right_however_they_are_routed(misrouting, shared_data):
-    pitfalls = [
-        each for each in records(shared_data / "pitfalls.jsonl") if each["category"] != "sudoku"
-    ]
+    pitfalls = records(shared_data / "pitfalls.jsonl")
     for engine in misrouting:
         for each in pitfalls:
             result = engine(reader="rules").ask(each["text"])

@@ -92,6 +92,8 @@ def _headline(result: Result, evidence: Evidence) -> Iterator[str]:
             yield from ("Answer:", *_answer_table(result), "")
         case "answered":
             yield f"Answer: {result.answer}"
+        case "ambiguous" if "board" in evidence:
+            yield "Ambiguous: the board has more than one solution."
         case "ambiguous":
             yield "Ambiguous: the statements do not settle on one answer."
             if (answers := evidence.get("possible_answers")) and not _asks_for_the_grid(result):

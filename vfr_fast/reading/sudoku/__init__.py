@@ -6,8 +6,8 @@ from vfr_fast.program.reading import Reading
 
 __all__ = ["read_sudoku"]
 
-# Prose never runs this far without a letter from the later alphabet, unless rows have labels.
-_MAY_HOLD_A_BOARD = re.compile(r"[^h-wyz]{16}|ow ?4")
+# Prose never runs this far without a letter from the later alphabet, but for "Row 4" and "None".
+_MAY_HOLD_A_BOARD = re.compile(r"[^h-wyz]{16}|ow ?4|one, ?N|ull, ?n")
 
 
 def read_sudoku(text: str) -> Reading | None:

@@ -12,10 +12,12 @@ from vfr_fast.program.sudoku import Box
 NAME = re.compile(r"\b(?:s[uo][ -]?d[ou]k[uo]s?|shidoku|hexadoku|number[ -]place)\b", re.I)
 
 _BOX = r"(?:box(?:es)?|blocks?|sub-?(?:grid|square|box)e?s?|regions?)"
-_CELLS = r"(?:blanks?|(?:empty|blank|missing|unknown|unfilled)(?: (?:cell|square|space|value)s?)?)"
+_CELLS = (
+    r"(?:blanks?|gaps?|(?:empty|blank|missing|unknown|unfilled)(?: (?:cell|square|space|value)s?)?)"
+)
 _BLANK = r"(?:(?:an?|the) )?(?:0'?s?|zero(?:e?s)?|dots?|periods?|underscores?|dash(?:es)?|[-._*?x])"
 _MEANS = r"(?:is|are|=|for|as|(?:mean|mark|denote|represent|indicate)s?|stands? for)"
-_NUMBERS = {"four": "4", "six": "6", "nine": "9", "sixteen": "16"}
+_NUMBERS = {"four": "4", "six": "6", "eight": "8", "nine": "9", "twelve": "12", "sixteen": "16"}
 
 _SIZE = re.compile(rf"\b(\d\d?)[ -]?(?:x|\u00d7|by)[ -]?(\d\d?)\b( {_BOX})?")
 _RANGE = re.compile(r"\b(?:from )?1 ?(?:-|to|through|\.\.) ?(\d\d?)\b")
@@ -28,13 +30,14 @@ _OF_THE_RULES = re.compile(
     r"|(?:exactly |only )?once|contains?|has|holds?|appears?|must|should|each|every|all)\b"
 )
 _HARMLESS_PHRASES = re.compile(
-    rf"(?<!\w){_BLANK} {_MEANS} (?:an? |the )?{_CELLS}"
+    rf"(?<!\w)(?:(?:where|in which) )?{_BLANK} {_MEANS} (?:an? |the )?{_CELLS}"
     rf"|{_CELLS} (?:are|is) (?:(?:marked|shown|written|represented) (?:as|with|by) )?{_BLANK}(?!\w)"
-    r"|\bwhat(?:'s| is) (?:the|its) (?:solution|answer|(?:completed|solved|finished) (?:grid|board))"
+    r"|\bwhat(?:'s| is) (?:the|its) (?:solution|answer|(?:completed|solved) (?:grid|board))"
     r"|\b(?:can'?t|cannot) (?:solve|finish|crack|get (?:any )?further)|\brow by row\b"
     r"|\b(?:finished|completed|solved) rows\b|\b(?:this|that|newspaper|hard|easy) one\b"
     r"|(?:(?:\bno\.?|#|\b(?:grid|puzzle)) ?|\Asudoku )\d+\b(?=\W*\Z| \(| -)|\bin advance\b"
     r"|\b(?:fill(?:ed)?|filling) (?:it )?(?:in|out)\b|\bthank you\b|\bstuck (?:on|with)\b"
+    r"|\b(?:board|grid|puzzle|sudoku) ?=\Z|\bleft to right\b|\bany (?:luck|ideas|help)\b"
     r"|\b\d{4}-\d\d-\d\d\b"
 )
 _HARMLESS_WORDS = frozenset(
@@ -49,6 +52,8 @@ _HARMLESS_WORDS = frozenset(
     beginner simple very really world's mini small little big large daily today's today newspaper
     paper book magazine worksheet stuck typed copied found got have level difficulty rating
     monday tuesday wednesday thursday friday saturday sunday text txt csv json python
+    app phone website online spreadsheet exported pasted rated giant monster tiny weekend kid kids
+    son daughter friend homework classroom train been at hour hours someone anyone cheers gaps
     """.split()  # noqa: SIM905
 )
 _YES_OR_NO = re.compile(r"\b(?:is|have) (?:it|this|that|these|the|my|i)\b(?!.*:\Z)|\A\W*is\b")
@@ -56,7 +61,7 @@ _YES_OR_NO = re.compile(r"\b(?:is|have) (?:it|this|that|these|the|my|i)\b(?!.*:\
 _ABOUT_CELLS = re.compile(
     r"\b(?:small|little|big|large|above|below) (?:cells|squares|digits|numbers)"
     r"|\b(?:cells|squares|digits|numbers) (?:above|below|is)|\b(?:a|an) (?:blank|empty)"
-    r"|\b(?:only|just) the (?!solution|answer|grid|digits|completed|finished|solved)"
+    r"|\b(?:only|just) the (?!solution|answer|grid|digits|completed|finished|solved|\s)"
 )
 _TOKEN = re.compile(r"[^\W_]+(?:'[a-z]+)?|[^-\s.,;:!?'\"()*#_|]")
 
@@ -71,6 +76,7 @@ class Framing(NamedTuple):
 def frame(sentence: str, side: int) -> Framing:
     words = NAME.sub("sudoku", " ".join(sentence.lower().split()))
     words = re.sub("|".join(rf"\b{name}\b" for name in _NUMBERS), lambda m: _NUMBERS[m[0]], words)
+    words = re.sub(rf"({_BOX}) (?:of |are )?(\d\d? ?x ?\d\d?)", r"\2 \1", words)
     box = None
     for size in _SIZE.finditer(words):
         rows, columns = int(size[1]), int(size[2])
@@ -88,7 +94,7 @@ def frame(sentence: str, side: int) -> Framing:
         words = _OF_THE_RULES.sub(" ", re.sub(r"\b(?:digit|number)\b", " ", words))
     if box:
         words = re.sub(_BOX, " ", words)
-    words = re.sub(rf"\b{side * side} (?:digits|numbers)\b", " ", words)
+    words = re.sub(rf"\b{side * side} (?:digits|numbers|cells)\b", " ", words)
     for word in _TOKEN.findall(words):
         if word not in _HARMLESS_WORDS:
             return Framing(f"{word!r} may change the rules or the question")

@@ -16,6 +16,7 @@ Row = list[str]
 _BAR = re.compile(f"[|{HEAVY_BAR}]")
 _GAPS = re.compile(rf"[\s,;/|{HEAVY_BAR}'\"]+")
 _CELL = re.compile(r"(?:\d\d?(?:\.0)?|[-A-Z._*?]|[RC]\d\d?)?", re.I)
+_EMPTY_FIELD = re.compile(r"[,;\t][ \"']*[,;\t]")
 _BRACKETS = re.compile(r"[\[\]{}]")
 _INNER_LIST = re.compile(r"[\[{]([^\[\]{}]*)[\]}]")
 _SIZES = "a Sudoku has 16, 36, 81, 256 or 625 cells, or another square whose side is not prime"
@@ -59,7 +60,7 @@ def _lines(block: str) -> list[str]:
     if len(lines) == 1:
         for mark in "/;":
             parts = lines[0].strip(f" {mark}\"'").split(mark)
-            if all(len(part.strip()) >= len(parts) >= 4 for part in parts[:1]):
+            if len(parts[0].strip()) >= len(parts) >= 4:
                 return parts
     labels = [ROW_LABEL.match(line) for line in lines]
     numbers = [int(label[label.lastindex or 0]) for label in labels if label]
@@ -92,24 +93,17 @@ def _aligned(line: str) -> Row:
     return [cell.strip() for part in parts for cell in part[1::2]]
 
 
-_CUTS: tuple[Callable[[str], Row], ...] = (_words, _fields, _characters, _aligned)
+_CUTS: tuple[Callable[[str], Row], ...] = (_fields, _words, _characters, _aligned)
 
 
 def _flat(line: str) -> Layout:
-    counts = []
-    for cut in _CUTS[:3]:
-        cells = cut(line)
-        if all(map(_CELL.fullmatch, cells)):
-            side = isqrt(len(cells))
-            if side * side == len(cells) and usual_box(side):
-                return Layout([cells[at : at + side] for at in range(0, len(cells), side)], True)
-            counts.append(len(cells))
-            if cut is _fields:  # These are numbers, and not to be cut into digits.
-                break
-            if cut is _words and _fields(line) == [line.strip(" \"'")]:
-                break
-    count = counts[0] if counts else len(_characters(line))
-    raise InvalidError(f"the board has {count} cells", suggestion=_SIZES)
+    cells = _fields(line) if _EMPTY_FIELD.search(line) else _words(line)
+    if not all(map(_CELL.fullmatch, cells)):
+        cells = _characters(line)
+    side = isqrt(len(cells))
+    if side * side != len(cells) or not usual_box(side):
+        raise InvalidError(f"the board has {len(cells)} cells", suggestion=_SIZES)
+    return Layout([cells[at : at + side] for at in range(0, len(cells), side)], flat=True)
 
 
 def _rows(lines: list[str], cut: Callable[[str], Row], dashes: bool) -> dict[int, Row]:

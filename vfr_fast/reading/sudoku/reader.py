@@ -17,6 +17,7 @@ _SENTENCE = re.compile(r"\S(?:[^\r\n]*?(?<=[a-z]{3})[.!?]+(?= +[A-Z])|[^\r\n]*\S
 _RUN_OF_BLANKS = re.compile(r"([._])[ ,]?\1")
 _RUN_OF_ANY_BLANKS = re.compile(r"([-0*?xX,;\t])(?:[ ,]{0,2}\1){2}")
 _NUMBER = re.compile(r"-?[1-9]\d*(?:\.\d*)?|-?0?\.\d+")
+_SMALL_LINE = re.compile(r"[1-4._]{16}|[1-6._]{36}")
 _MOST_MARKS = 5_000
 
 
@@ -87,6 +88,8 @@ def _looks_like_a_board(block: str) -> bool:
     if _NUMBER.fullmatch(block):
         share_of_zeros = block.count("0") / len(block)
         return 78 <= len(block) <= 84 and share_of_zeros > 0.4 and len(set(block)) > 7
+    if _SMALL_LINE.fullmatch(block) and block.count(".") + block.count("_") >= 4:
+        return ".." in block or "__" in block
     if marks >= 12 and len(_RUN_OF_BLANKS.findall(block)) >= 3 and not re.search(r"\d{5}", block):
         return marks >= 60 or len(block.splitlines()) >= 3
     runs = len(_RUN_OF_ANY_BLANKS.findall(block)) + len(_RUN_OF_BLANKS.findall(block))
