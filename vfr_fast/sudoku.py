@@ -32,7 +32,7 @@ def solve_many(
     givens, shape = _givens(_flat("grids", array, many=True), box)
     solved, counts = np.empty(givens.shape, np.uint8), np.empty(len(givens), np.uint8)
     core.solve_many(shape, givens, solved, counts, deadline)
-    return solved.reshape(array.shape), counts
+    return solved.reshape(array.shape) if array.ndim == 3 else solved, counts
 
 
 def verify_many(

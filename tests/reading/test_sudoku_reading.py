@@ -109,6 +109,9 @@ def test_other_sizes(box, symbols, blank, gap, flat):
 def test_a_drawing_or_a_sentence_gives_the_shape_of_a_box(box):
     givens, rows = pattern(*box, range(1, 13), 0)
     assert read_sudoku("\n".join(drawn(rows, box))).problem == (box, givens)
+    lines = [*drawn(rows, box)][1:]
+    spaced = "\n".join("" if "+" in line else line.replace("|", "") for line in lines)
+    assert read_sudoku(spaced).problem == (box, givens)
     reading = read_sudoku("Sudoku with {}x{} boxes: {}".format(*box, rows))
     assert reading.problem == (box, givens)
     assert "boxes of {} rows by {} columns".format(*box) in reading.assumptions
@@ -138,7 +141,7 @@ def test_a_drawing_or_a_sentence_gives_the_shape_of_a_box(box):
     ],
 )
 def test_a_sentence_that_may_change_the_problem_is_never_dropped(sentence):
-    for text in (f"{sentence}\n{BOARD}", f"{LINE}\n{sentence}"):
+    for text in (f"{sentence}\n{BOARD}", f"{LINE}\n{sentence}", f"{sentence}\n{table(', ')}"):
         result = ENGINE.ask(text)
         assert (result.status, result.category) == ("unread", "sudoku")
 
@@ -151,6 +154,8 @@ def test_a_sentence_that_may_change_the_problem_is_never_dropped(sentence):
         ("\n".join(ROWS[:8]), "8 rows of 9"),
         (table(" ", rows=[*ROWS[:3], ROWS[3][1:], ROWS[4] + ".", *ROWS[5:]]), "row 4 has 8 cells"),
         (table(",", "", [*ROWS[:6], ROWS[6] + "1", *ROWS[7:]]), "row 7 has 10 cells"),
+        (table("|", rows=[ROWS[0], ROWS[1][:5], *ROWS[2:]]), "row 2 has 5 cells"),
+        (table(", ", "*", [*ROWS[:8], "12"]), "row 9 has 2 cells"),
         (f"{LINE}\n{LINE}", "2 rows of 81"),
         (BOARD.replace(".", "?", 1), "'?' is used beside"),
         ("Sudoku:\n1..5\n....\n....\n....", "r1c4 holds 5"),

@@ -18,6 +18,8 @@ def read_grid_puzzle(text: str) -> Reading | None:
     wide = read_grid(text)
     if wide is None or gaps_of(wide):
         return wide
+    if not any(sentence.role in ("clue", "question") for sentence in wide.sentences):
+        return None  # Lists alone are a table, such as a mistyped Sudoku, and not a puzzle.
     try:
         result = answer(Case(), wide, _TRIAL_SECONDS)
         if result.status != "ambiguous" and result.claim != "witness":

@@ -47,6 +47,7 @@ def lay_out(block: str) -> Layout:
         cells = [*rows.values()]
         if usual_box(len(cells)) and all(len(row) == len(cells) for row in cells):
             width = _box_columns([lines[at] for at in rows], cut, len(cells))
+            width = width if width and len(cells) % width == 0 and width < len(cells) else 0
             return Layout(cells, False, _box_rows([*rows]), width, labelled)
         nearest = max(nearest, cells, key=_squareness)
     raise _complaint(nearest)
@@ -56,7 +57,7 @@ def _lines(block: str) -> list[str]:
     lists = _INNER_LIST.findall(block)
     if lists and not _GAPS.sub("", _BRACKETS.sub("", _INNER_LIST.sub("", block))):
         return [" ".join(each.split()).removesuffix(",") for each in lists]
-    lines = [line for line in block.splitlines() if line.strip(" ")]
+    lines = block.strip("\r\n").splitlines()
     if len(lines) == 1:
         for mark in "/;":
             parts = lines[0].strip(f" {mark}\"'").split(mark)
@@ -178,6 +179,10 @@ def _box_rows(indices: list[int]) -> int:
 
 def _box_columns(lines: list[str], cut: Callable[[str], Row], side: int) -> int:
     bars = re.compile(HEAVY_BAR) if HEAVY_BAR in lines[0].strip()[1:-1] else _BAR
+    if side < 9 and not _BAR.search(lines[0]):  # Wider gaps may do the work of bars.
+        gap = re.compile(" +" if cut is _characters else "  +")
+        groups = {tuple(len(cut(part)) for part in gap.split(line.strip())) for line in lines}
+        return _even_part([*groups.pop()]) if len(groups) == 1 else 0
     patterns = []
     for line in lines:
         parts = [part for part in bars.split(line.strip()) if part]
