@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.grid import vocabulary as v
-from vfr_fast.reading.grid.lines import Line
+from vfr_fast.reading.grid.lines import Line, is_clue_heading
 from vfr_fast.reading.grid.listing import Listing, Tokens, listings_in
 from vfr_fast.reading.grid.puzzle import Category, new_category
-from vfr_fast.reading.grid.tokens import is_verbal
+from vfr_fast.reading.grid.tokens import Token, is_verbal
 
 _LONGEST_LINE = 400
 _LONGEST_LABEL = 3
 _CLUE_WORDS = frozenset({"either", "neither", "nor", "not", "between", "than", "if", "other"})
-_CLUE_HEADINGS = frozenset({"clue", "hint", "fact", "rule", "constraint", "statement", "condition"})
 _NOT_CATEGORIES = frozenset({"option", "choice", "answer", "example", "format"})
 _ONE_TO_ONE = re.compile(
-    r"\b(?:different|unique|distinct|no two|exactly one|one (?:\w+ )?(?:\w+ )?each|one \w+ per|match|one to one|once|apiece"
-    r"|in some order|no one shares|nobody shares|their own)\b",
+    r"\b(?:differ|differs|different|unique|distinct|no two|exactly one|one (?:\w+ ){0,2}each"
+    r"|one \w+ per|match|one to one|once|apiece|in some order|(?:no one|nobody) shares"
+    r"|their own)\b",
     re.IGNORECASE,
 )
 
@@ -73,18 +73,15 @@ def find_categories(lines: list[Line], text: str) -> Declared:
         whole = Span(lines[span[0]].span.start, lines[span[-1]].span.end)
         declared.categories.append(_category(listing, text, whole))
         taken = {token.start for value in listing.values for token in value}
+        implied = {value[0].key for value in listing.values if not value[0].end}
         for at in span:
             rest = declared.lines.get(at, lines[at].tokens)
-            declared.lines[at] = [token for token in rest if token.start not in taken]
+            declared.lines[at] = [t for t in rest if t.start not in taken and t.key not in implied]
     if len(declared.categories) > len(marked) and not _ONE_TO_ONE.search(text):
         declared.doubts.append(
             "the text does not say that each value belongs to exactly one holder"
         )
     return declared
-
-
-def is_clue_heading(line: Line) -> bool:
-    return 0 < len(line.tokens) <= 4 and any(t.key in _CLUE_HEADINGS for t in line.tokens)
 
 
 def _listings(lines: list[Line], text: str) -> Iterator[_Found]:
@@ -93,11 +90,11 @@ def _listings(lines: list[Line], text: str) -> Iterator[_Found]:
         among_clues = among_clues or (at > 1 and is_clue_heading(line))
         if line.label or line.asks or len(line.tokens) > _LONGEST_LINE:
             continue
-        listings = listings_in(line, text)
+        listings = listings_in(line, text) or _weekdays(line)
         for listing in listings:
             if not listing.heading and at and 0 < len(lines[at - 1].tokens) <= 12:
                 is_label = text[lines[at - 1].span.end - 1] in ":*" or len(lines[at - 1].tokens) < 3
-                if is_label:
+                if is_label and listing.values[-1][-1] is line.tokens[-1] and not among_clues:
                     yield _Found(
                         range(at - 1, at + 1), Listing(lines[at - 1].tokens, listing[1], True)
                     )
@@ -112,6 +109,17 @@ def _listings(lines: list[Line], text: str) -> Iterator[_Found]:
             if stop > at + 2:
                 values = [item.tokens for item in lines[at + 1 : stop]]
                 yield _Found(range(at, stop), Listing(line.tokens, values, True))
+
+
+def _weekdays(line: Line) -> list[Listing]:
+    """As in "Monday to Friday"."""
+    for first, joint, last in zip(line.words, line.words[1:], line.words[2:], strict=False):
+        if first in v.WEEKDAYS and joint in ("to", "through", "-") and last in v.WEEKDAYS:
+            days = v.WEEKDAYS[v.WEEKDAYS.index(first) : v.WEEKDAYS.index(last) + 1]
+            # They are nowhere in the text, and so have no offsets.
+            values = [[Token(day.title(), day, day, 0, 0)] for day in days]
+            return [Listing([Token("day", "day", "day", 0, 0)], values, True)] if days[1:] else []
+    return []
 
 
 def _is_item(line: Line) -> bool:
@@ -130,7 +138,7 @@ def _is_well_formed(listing: Listing) -> bool:
     has_clue = any(
         len(value) > 3 and t.text in _CLUE_WORDS for value in listing.values for t in value
     )
-    if any(token.key in _CLUE_HEADINGS for token in listing.heading[-2:]):
+    if any(token.key in v.CLUE_HEADINGS for token in listing.heading[-2:]):
         has_clue = has_clue or any(is_verbal(t.text) for value in listing.values for t in value[1:])
     if listing.values[-1][-1].word == "etc":
         return False
@@ -168,8 +176,9 @@ def _category(listing: Listing, text: str, span: Span) -> Category:
     about = _about(listing.heading)
     name = " ".join(about) or "name"
     label = [token for token in listing.heading if token.word not in (",", "and", *v.ARTICLES)]
-    if 0 < len(label) <= _LONGEST_LABEL and listing.marked:
-        name = text[label[0].start : label[-1].end]
+    is_clause = any(token.word in ("different", "unique", "each") for token in label)
+    if 0 < len(label) <= _LONGEST_LABEL and listing.marked and not is_clause:
+        name = text[label[0].start : label[-1].end] or label[0].text
         about = [token.word for token in label]
     values = []
     for value in listing.values:
@@ -191,9 +200,12 @@ def _about(heading: Tokens) -> list[str]:
         if token.word in (",", "and") and words:
             break
         is_noun = token.key in ("name", "house", "floor", "seat", "position", "room", "office")
-        if token.number is None and token.word.isalpha():
-            if is_noun or token.word not in v.SETTING:
-                words.insert(0, token.word)
+        if (
+            token.number is None
+            and token.word.isalpha()
+            and (is_noun or token.word not in v.SETTING)
+        ):
+            words.insert(0, token.word)
     return words[-4:]
 
 
@@ -215,6 +227,8 @@ def _core(value: Tokens) -> Tokens:
 
 def _label(tokens: Tokens, text: str) -> str:
     start, end = tokens[0].start, tokens[-1].end
+    if start == end:
+        return tokens[0].text
     if text[end : end + 1] in (".", "!", "'") and text[end + 1 : end + 2] in (",", "."):
         end += text[end] != "'" or text[start - 1] != "'"
     return " ".join(text[start:end].split())

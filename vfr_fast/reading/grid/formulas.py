@@ -1,7 +1,7 @@
 """Constraints under construction, as tuples: an operator, then its arguments.
 
 Two operators are the reader's own. `("doubt", why, f)` is `f`, held to conditional.
-`("convention", why, wide, narrow)` is a wording that puzzle books use more narrowly than logic does.
+`("convention", why, wide, narrow)` is a wording that puzzle books often mean narrowly.
 """
 
 from collections.abc import Iterable

@@ -1,17 +1,18 @@
-"""The forms of a clue, as patterns over the symbols of symbols.py. The first that fits is taken."""
+"""The forms of a clue, as patterns over the symbols of sketch.py. The first that fits is taken."""
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any, TypeAlias
 
 from vfr_fast.reading.grid.formulas import Formula, all_of, any_of, may_coincide, same
 from vfr_fast.reading.grid.puzzle import Puzzle, Term, UnreadError, Value
 from vfr_fast.reading.grid.relations import Gap, Relations
-from vfr_fast.reading.grid.symbols import Comparison, Symbol
+from vfr_fast.reading.grid.sketch import Comparison, Symbol
 
 Symbols: TypeAlias = list[Symbol]
-_Rule: TypeAlias = Callable[..., Formula]
+_Rule: TypeAlias = Callable[..., Formula | None]
 
 MAX_SYMBOLS = 64
 _MAX_STEPS = 2000
@@ -69,6 +70,11 @@ def _either(parts: list[Formula], ending: str = "") -> Formula:
     return "convention", why, any_of(parts), ("xor", *parts)
 
 
+def _may_mean_directly(comparison: Comparison) -> bool:
+    is_spatial = comparison.sense in ("across", "lead", "vertical")
+    return is_spatial or comparison.word.startswith(("follow", "preced"))
+
+
 class Grammar:
     def __init__(self, puzzle: Puzzle, relations: Relations) -> None:
         self._puzzle, self._relations = puzzle, relations
@@ -111,6 +117,9 @@ class Grammar:
             for first, _, second in self._halves(symbols[1:], "t" if "t" in marks else ","):
                 return "implies", first, second
             return None
+        if marks.startswith("x"):
+            for first, _, second in self._halves(symbols[1:], ";oO&,"):
+                return "xor", first, second
         if marks.startswith("n"):
             for first, _, second in self._halves(symbols[1:], "r"):
                 return "and", ("not", first), ("not", second)
@@ -133,9 +142,9 @@ class Grammar:
 
     def _halves(self, symbols: Symbols, joints: str) -> Iterator[tuple[Formula, str, Formula]]:
         for at, symbol in enumerate(symbols):
-            if symbol.mark in joints and (first := self._statement(symbols[:at])):
-                if second := self._statement(symbols[at + 1 :]):
-                    yield first, symbol.mark, second
+            first = self._statement(symbols[:at]) if symbol.mark in joints else None
+            if first and (second := self._statement(symbols[at + 1 :])):
+                yield first, symbol.mark, second
 
     def _simple(self, symbols: Symbols) -> Formula | None:
         rules: list[tuple[str, _Rule]] = [
@@ -145,7 +154,8 @@ class Grammar:
             (f"#({_LIST})y?", self._everyone),
             ("(M)&(M)(!?)(S|D)", self._together),
             (f"(M)&(M)(!?)({_GAP}[Ap]|q?#B|Zq?#)", self._pair),
-            ("(q?#[BZ])(M)&(M)", lambda gap, a, b: self._pair(a, b, [], gap)),
+            ("(M)&(M)()(pq?#)", self._pair),
+            ("(q?#[BZ])(M)&?(M)", lambda gap, a, b: self._pair(a, b, [], gap)),
             ("(!)(q?#[BZ])(M)&(M)", lambda no, gap, a, b: self._pair(a, b, no, gap)),
             ("(B)(M)&(M),?(q?#)", lambda mark, a, b, gap: self._pair(a, b, [], gap + mark)),
             (f"({_GAP}[RAp])(M),?(M)", lambda how, b, a: self._related(a, how, b)),
@@ -156,6 +166,8 @@ class Grammar:
             (f"(M)({_GAP})(M)'(d?LA?)", lambda a, gap, b, how: self._on_side(a, gap + how, b)),
             ("n(M(?:[,r]M)*rM)(.+)", self._neither),
             (f"e?({_CHOICE})(.+?)([XW]?)", self._one_of),
+            ("x(M[&o]M)(.+)", partial(self._one_of, ending=[Symbol("X", None, 0, 0)])),
+            (f"e({_LIST})(.+)", partial(self._one_of, ending=[Symbol("W", None, 0, 0)])),
             (f"({_LIST})(.+)", self._each),
             ("(M)(.+)", lambda subject, rest: self._predicate(subject[0].value, rest)),
         ]
@@ -175,7 +187,11 @@ class Grammar:
         pairs = [(head, term) for term in subject if term is not head]
         pairs += [(others[0], term) for term in others[1:]]
         formula = self._predicate(head, parts[1])
-        if formula is None or not all(may_coincide(*pair) for pair in pairs):
+        is_related = marks_of(parts[1]) != "M"
+        holders = [subject, others] if is_related else [subject + others]
+        if formula is None or (is_related and isinstance(subject[-1], frozenset)):
+            return None
+        if not all(may_coincide(a, b) for terms in holders for a, b in combinations(terms, 2)):
             return None
         why = "values that stand together were taken to have one holder"
         return "doubt", why, all_of([*(same(*pair) for pair in pairs), formula])
@@ -212,18 +228,10 @@ class Grammar:
     def _relation(self, a: Term, how: Symbols, b: Term) -> Formula:
         comparison = next(iter(_values(how, "R")), None)
         formula = self._relations.relate(a, b, comparison, _gap(how))
-        if (
-            marks_of(how) == "R"
-            and comparison
-            and self._puzzle.row
-            and not self._puzzle.says_directly
-        ):
-            if comparison.sense in ("across", "lead", "vertical") or comparison.word[:6] in (
-                "follow",
-                "by",
-            ):
-                direct = self._relations.relate(a, b, comparison, Gap(direct=True))
-                return "convention", "a bare direction was taken to mean directly", formula, direct
+        is_bare = marks_of(how) == "R" and self._puzzle.row and not self._puzzle.says_directly
+        if is_bare and comparison and _may_mean_directly(comparison):
+            direct = self._relations.relate(a, b, comparison, Gap(direct=True))
+            return "convention", "a bare direction was taken to mean directly", formula, direct
         return formula
 
     def _between(self, middle: Term, how: Symbols, ends: Symbols, order: Symbols) -> Formula:

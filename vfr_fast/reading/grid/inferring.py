@@ -27,7 +27,7 @@ _KIND_OF_ROOT = {
     }.items()
     for word in words.split()
 }
-_STOPS = v.PLAIN | v.KEYWORDS | v.GRAVE | {",", "left", "right", "next", "his", "her"}
+_STOPS = v.PLAIN | v.KEYWORDS | v.GRAVE | {",", "left", "right", "next", "his", "her", "certain"}
 _NOT_NAMES = v.SETTING | v.KEYWORDS | v.GRAVE | {"when", "next", "left", "right"}
 _LONGEST_VALUE = 3
 
@@ -94,7 +94,7 @@ def _values(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
 
 
 def _run(tokens: list[Token]) -> list[Token]:
-    run = []
+    run: list[Token] = []
     for token in tokens[:_LONGEST_VALUE]:
         if token.word in _STOPS or token.number is not None or (run and is_verbal(token.text)):
             break

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.sentences import Passage, split_sentences
+from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.tokens import Token, tokenize
 
 # As in "147 ft. tree" and "E. coli", which only a text with capitals tells from a sentence's end.
 _INNER_DOT = re.compile(r"\.(?= +[a-z(])(?! +\(?[a-z]{1,4}\))(?<![\d)]\.)")
 _CAPITALISED_SENTENCE = re.compile(r"[.:]\s+[A-Z][a-z]")
-_LABELLED = re.compile(r"[^:,.\r\n]{1,80}:(?!\d)")
+_LABELLED = re.compile(r"[^:=,.\r\n]{1,80}[:=](?!\d)|\|")
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _RUNS_ON = re.compile(r"(?:[,:]|\b(?:and|or|the|of|a|an))\Z")
 _MARKER = re.compile(
-    r"(?:[#>|]+ |(?:q|question|clues?|hints?|facts?|note)\s*\d*\s*:\s*(?=\S))", re.I
+    r"(?:[#>]+ |(?:q|question|clues?|hints?|facts?|note)\s*\d*\s*:\s*(?=\S))", re.I
 )
 
 
@@ -57,7 +58,22 @@ def split_lines(text: str) -> list[Line]:
                 Line(Span(start, end), Span(body, end), tokens, bullet, passage.label, asks)
             )
             bullet = ""
+    _unlabel_clues(lines)
     return lines
+
+
+def _unlabel_clues(lines: list[Line]) -> None:
+    """Lettered lines are clues if a question follows them or a heading such as "Clues" leads."""
+    lettered = [at for at, line in enumerate(lines) if line.label]
+    if lettered and lettered[0]:
+        is_asked_later = any(line.asks for line in lines[lettered[-1] + 1 :])
+        if is_asked_later or is_clue_heading(lines[lettered[0] - 1]):
+            for at in lettered:
+                lines[at].bullet, lines[at].label = lines[at].label, ""
+
+
+def is_clue_heading(line: Line) -> bool:
+    return 0 < len(line.tokens) <= 4 and any(t.key in v.CLUE_HEADINGS for t in line.tokens)
 
 
 def _pieces(text: str, passage: Passage) -> Iterator[tuple[int, int]]:

@@ -14,7 +14,17 @@ _LONGEST_VALUE = 9
 _OPENERS = frozenset({":", "(", "—", "-", "--", "="})
 _BREAKS = _OPENERS | {")", ";"}
 _JOINS = frozenset({"and", "or"})
-_LEADS = v.PREPOSITIONS | {"of", "named", "called", "include", "includes", "either", "among"}
+_LEADS = v.PREPOSITIONS | {
+    "of",
+    "named",
+    "called",
+    "include",
+    "includes",
+    "either",
+    "among",
+    "namely",
+}
+_GENERAL = frozenset({"different", "unique", "same", "certain"})
 _TAILS = v.PREPOSITIONS | {"each", "all", "who", "which", "that", "respectively"}
 
 
@@ -39,7 +49,7 @@ def listings_in(line: Line, text: str) -> list[Listing]:
             heading = []
         elif prose := list(_in_prose(segment)):
             found += prose
-            heading = []
+            heading = [token for token in segment if token.start > prose[-1].values[-1][-1].start]
         elif opener != "(":
             heading = segment
     return found
@@ -106,7 +116,10 @@ def _in_prose(tokens: Tokens) -> Iterator[Listing]:
         if values and last:
             heading = [t for t in tokens[start:at] if t.start < values[0][0].start]
             start = at + 1 + len(last)
-            yield Listing(heading or tokens[start : start + 6], [*values, last], False)
+            if not heading and [t.word for t in tokens[start : start + 1]] in (["are"], ["were"]):
+                heading = tokens[start : start + 4]
+            if not any(token.word in _GENERAL for value in (*values, last) for token in value):
+                yield Listing(heading, [*values, last], False)
     if not start:
         parts = _split(tokens, {","})
         first = (parts[0] if _is_bare(parts[0]) else _trailing_value(parts[0])) if parts else []
@@ -123,7 +136,9 @@ def _ends_value(token: Token) -> bool:
 def _is_bare(part: Tokens) -> bool:
     if len(part) == 1:
         return part[0].text not in _TAILS
-    counts = part[0].form == "spelled" and part[0].text[0].isupper()
+    counts = part[0].form == "spelled" and (part[0].text[0].isupper() or part[1].word == "of")
+    if part[0].word in _LEADS or any(token.word in _GENERAL for token in part):
+        return False
     has_verb = any(_ends_value(token) or token.text in _LEADS - {"of"} for token in part)
     return len(part) <= 4 and not counts and not has_verb and part[0].word not in _TAILS
 
@@ -132,6 +147,8 @@ def _trailing_value(part: Tokens) -> Tokens:
     for at in range(len(part) - 1, max(len(part) - 6, -1), -1):
         if at < len(part) - 1 and (_ends_value(part[at]) or part[at].word in _LEADS):
             value = part[at + 1 :]
+            if any(token.word in _GENERAL for token in value):
+                return []
             break
     else:
         value = []

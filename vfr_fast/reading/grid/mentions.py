@@ -85,6 +85,8 @@ class Mentions:
         for value in values:
             others = [other.category.cues for other in values if other is not value]
             cues = value.category.cues - frozenset.intersection(*others)
+            # Whatever has a value is "named" by it.
+            cues -= {cue_of("name")}
             distances.append(min((far for far, cue in nearby if cue in cues), default=99))
         ranked = sorted(distances)
         if ranked[0] < ranked[1]:

@@ -13,10 +13,12 @@ _OF_ROW = r"(?: (?:of|in) the (?:row|line|queue|street|building|P))?"
 _FROM = rf"(?: (?:from|on) the (?:far )?(?:{_END}|(?P<back>end|last))(?: end)?)?"
 _PATTERNS = {
     "numbered": r"(?:P (?:is )?(?:number |numbered |no |# )?|number |# )(?P<n>\d+)(?!th)",
+    "several": r"(?:1 of the )?(?:(?P<back>last)|1th) (?P<n>\d+) P",
     "backward": r"(?:(?P<n>\d+)th (?:to |from )?last|next to last|penultimate|last but 1)(?: P)?",
     "counted": rf"(?P<n>\d+)th(?: P)?{_FROM}",
     "ends": r"(?:(?:1|either|neither) of the (?:2 )?(?:far )?(?:ends|end P|extremes|edges)"
-    r"|(?:either|an|1) (?:far |extreme )?(?:end|edge)|the (?:2 |very |far )?ends|opposite ends)",
+    r"|(?:either|neither|an|1) (?:far |extreme )?(?:end|edge)"
+    r"|the (?:2 |very |far )?ends|opposite ends|an end P)",
     "outermost": rf"(?:(?:far|extreme|very|farthest|furthest) (?:to the |on the )?)?{_END}"
     r"(?P<most>most|ernmost| most| end| hand end| edge)?(?P<noun> P)?",
     "last": r"(?:last(?! name| night| week| year| month)(?: P)?|final P)",
@@ -26,7 +28,8 @@ _PATTERNS = {
 }
 _PHRASES = [(kind, re.compile(rf"{each}{_OF_ROW}(?!\S)")) for kind, each in _PATTERNS.items()]
 _OPENERS = frozenset(
-    """number # next penultimate last either an the opposite far extreme very farthest furthest
+    """number # next penultimate last either neither an the opposite
+    far extreme very farthest furthest
     final middle center centre central odd even""".split()  # noqa: SIM905
 ) | {end + most for end in v.ENDS for most in ("", "most", "ernmost")}
 _LONGEST = 10
@@ -73,14 +76,16 @@ def _positions(
         # A bare "left" is a direction, and a bare "top" an end.
         if kind == "outermost" and match[0] == end and sense not in ("vertical", "lead"):
             return None
-        if match[0] in ("ground", "head") or match.string.startswith("front of "):
-            if not re.match(r"\w+ of the (?:row|line|queue)", match.string):
-                return None
+        if match[0] in ("ground", "head") or (match[0] == "front" and "front of" in match.string):
+            return None
         sign, sure = row.sign(sense)
         backward = sign * side > 0
-        sure = sure and end != "ground" or (end == "ground" and sense in row.signs)
+        if end == "ground":  # It may be floor 0 or floor 1.
+            sure = sense in row.signs
     if kind == "ends":
-        return {1, width}, True
+        return set(range(2, width)) if match[0].startswith("neither") else {1, width}, True
+    if kind == "several":
+        return {width - at if backward else at + 1 for at in range(number)}, True
     if kind == "end":
         return ({width} if re.search("line|queue", match[0]) else {1, width}), False
     if kind == "middle":

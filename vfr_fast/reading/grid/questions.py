@@ -11,7 +11,7 @@ from vfr_fast.reading.grid.lines import Line
 from vfr_fast.reading.grid.mentions import DERIVED, EXACT, STOCK
 from vfr_fast.reading.grid.puzzle import Category, Term, UnreadError, Value, cue_of
 from vfr_fast.reading.grid.relations import Relations
-from vfr_fast.reading.grid.symbols import Comparison, Sketch, Symbol
+from vfr_fast.reading.grid.sketch import Comparison, Sketch, Symbol
 from vfr_fast.reading.grid.tokens import Token
 
 _WH = frozenset({"who", "whom", "whose", "what", "which", "where", "when", "how"})
@@ -70,7 +70,7 @@ class Asker:
             choices = [self._option(each, self._statement(each)) for each in options]
             if not choices:
                 raise UnreadError("it has no options")
-            return Question(kind=kind, options=tuple(choices), span=line and line.span)
+            return Question(kind=kind, options=tuple(choices), span=line.span if line else None)
         if _WH.isdisjoint(line.words[:4]) and line.words[0] in v.AUXILIARIES - {"can", "could"}:
             if options:
                 raise UnreadError("a yes-or-no question with options is not read")
@@ -138,7 +138,10 @@ class Asker:
         made = []
         for option in options:
             formula = None
-            if choice := self._choice(option):
+            choice = self._choice(option)
+            if choice in sketch.values:
+                formula = ("and", ("position", choice, 1), ("not", ("position", choice, 1)))
+            elif choice:
                 symbols = [Symbol("M", choice, 0, 0), *sketch.symbols]
                 filled = Sketch(sketch.tokens, symbols, sketch.passed, sketch.doubts)
                 formula = self._clues.formula(filled, _KNOWN)
@@ -149,17 +152,10 @@ class Asker:
         tokens = option.tokens
         if _UNDECIDED.match(" ".join(option.words)):
             return None
-        if (
-            self._puzzle.row
-            and len(tokens) == 1
-            and tokens[0].number in range(1, self._puzzle.width + 1)
-        ):
-            if not self._clues.mentions.at(tokens, 0):
-                return frozenset({int(tokens[0].key)})
         sketch = self._clues.sketch(tokens)
         if sketch.marks != "M" or isinstance(sketch.symbols[0].value, Comparison):
             raise UnreadError(f"option {option.label} names no one value")
-        if sketch.doubts or sketch.unexplained([value.category for value in sketch.values]):
+        if sketch.doubts or sketch.unexplained([x.category for x in sketch.values], v.PLAIN):
             self._builder.doubts.append(f"option {option.label} was read loosely")
         term: Term = sketch.symbols[0].value
         return term
@@ -176,15 +172,12 @@ class Asker:
         has_row = self._puzzle.row is not None and own is not None
         head = _head(tokens[start + 1 :])
         nouns = {token.key for token in head}
-        if has_row and (asks == "where" or (nouns and nouns <= v.PLACES | {"number", "numbered"})):
-            if not any(
-                "number" in nouns and nouns <= category.topic
-                for category in others
-                if category is not self._puzzle.fixed
-            ):
-                if asks == "where" and any(c.topic & v.LOCATIONS for c in others):
-                    doubts.append('"where" was taken to ask for the position')
-                return None
+        asks_place = asks == "where" or (nouns and nouns <= v.PLACES | {"number", "numbered"})
+        named = [c for c in others if nouns and nouns <= c.topic and c is not self._puzzle.fixed]
+        if has_row and asks_place and not any(c.scale for c in named):
+            if asks == "where" and any(category.topic & v.LOCATIONS for category in others):
+                doubts.append('"where" was taken to ask for the position')
+            return None
         for group in (head[:1], head, tokens[start:]):
             scores = [_score(category, group) for category in others]
             if max(scores, default=0) > 0 and scores.count(max(scores)) == 1:

@@ -8,14 +8,20 @@ from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.tokens import plain
 from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.clues import Clues
-from vfr_fast.reading.grid.declaring import Declared, find_categories, is_clue_heading
+from vfr_fast.reading.grid.declaring import Declared, find_categories
 from vfr_fast.reading.grid.formulas import Builder
 from vfr_fast.reading.grid.inferring import infer_categories
-from vfr_fast.reading.grid.lines import Line, split_lines
+from vfr_fast.reading.grid.lines import Line, is_clue_heading, split_lines
 from vfr_fast.reading.grid.mentions import Mentions
 from vfr_fast.reading.grid.puzzle import UnreadError
 from vfr_fast.reading.grid.questions import Asker, is_request
-from vfr_fast.reading.grid.scene import doubt_about, gives_direction, lay_out
+from vfr_fast.reading.grid.scene import (
+    doubt_about,
+    gives_direction,
+    lay_out,
+    rename_places,
+    stated_count,
+)
 from vfr_fast.reading.grid.tokens import Token
 
 MAX_VALUES = 20
@@ -64,6 +70,7 @@ class _Reader:
         self._builder = Builder(narrow)
         self._doubts = list(declared.doubts)
         categories = declared.categories
+        rename_places([line.tokens for line in lines] + list(declared.lines.values()), categories)
         stated = [line.tokens for at, line in enumerate(lines) if at not in declared.lines]
         cased = any(token.text.istitle() for tokens in stated for token in tokens[:1])
         mentions = Mentions(categories, stated, cased)
@@ -73,7 +80,7 @@ class _Reader:
             declared.lines.get(at, line.tokens)
             for at, line in enumerate(lines)
             if at in declared.lines or not (self._counts[at] or line.label or line.asks)
-            if at < self._opening or not line.bullet
+            if at < self._opening or not line.bullet or stated_count(line.tokens)
         ]
         self._puzzle = lay_out(categories, scene, stated[-len(lines) + self._opening :])
         marks = (v.SYMBOLS.get((token.word,)) for tokens in stated for token in tokens)
@@ -178,6 +185,8 @@ class _Reader:
             or gives_direction(line.tokens, self._puzzle.width)
         ):
             return True
+        if stated_count(line.tokens) and line.words[0] == "there":
+            return True
         if line.bullet or "M" in self._clues.sketch(line.tokens).marks:
             return False
         if any(word not in v.SETTING for word in line.words):
@@ -187,12 +196,18 @@ class _Reader:
     def _check_declaration(self, line: Line, rest: list[Token]) -> None:
         if doubt := doubt_about(rest, self._puzzle):
             self._builder.doubts.append(doubt)
-        words = [token.word for token in rest]
         if self._clues.mentions.count(rest):
             self._builder.doubts.append("it names a value outside its list")
-        if gives_direction(rest, self._puzzle.width) and not any(t.number for t in line.tokens):
-            if "each" not in words:
+        fixed = self._puzzle.fixed
+        lists_places = self._puzzle.row and fixed and fixed.span and fixed.span.end == line.span.end
+        if gives_direction(rest, self._puzzle.width) and not lists_places:
+            listed = min((token.start for token in line.tokens if token not in rest), default=0)
+            lead = [token for token in rest if token.start < listed]
+            if gives_direction(lead, self._puzzle.width) and not any(
+                t.form == "digits" for t in lead
+            ):
                 raise UnreadError("it may list the values in their order")
+            self._builder.doubts.append("the values were taken to be listed in no order")
 
     def _question(self, asked: list[int], sentences: dict[int, Sentence]) -> Question | None:
         options = [line for line in self._lines if line.label]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.formulas import Formula, all_of, any_of, same
 from vfr_fast.reading.grid.puzzle import Category, Puzzle, Term, UnreadError, Value, cue_of
-from vfr_fast.reading.grid.scales import TIME_UNITS, Scale
-from vfr_fast.reading.grid.symbols import Amount, Comparison, Sketch
+from vfr_fast.reading.grid.scales import Scale
+from vfr_fast.reading.grid.sketch import Amount, Comparison, Sketch
 
 _BOUNDS = {
     "=": operator.eq,
@@ -19,7 +19,7 @@ _BOUNDS = {
     ">": operator.gt,
     "<": operator.lt,
 }
-_MEASURED = TIME_UNITS | {"$", "£", "€", "dollar", "cent", "%", "percent"}
+_COMPARING = ("than", "before", "after")
 _LETTERS = "letter"
 
 
@@ -51,7 +51,13 @@ class Relations:
         self.used: list[Category] = []
         self._words = {sketch.tokens[at].key for at in sketch.passed}
         # A category's words say nothing of the comparison where they describe one of its values.
-        self._cued = set()
+        self._cued: set[Category] = set()
+        # In "more than $15", the value is itself the standard of comparison.
+        self._standards = {
+            symbol.value.category
+            for symbol in sketch.symbols
+            if isinstance(symbol.value, Value) and sketch.word(symbol.start - 1) in _COMPARING
+        }
         for at in sketch.passed:
             near = [s.value for s in sketch.symbols if s.start - 4 <= at < s.stop + 3]
             described = {value.category for value in near if isinstance(value, Value)}
@@ -125,7 +131,7 @@ class Relations:
     def _row_axis(self, comparison: Comparison | None, gap: Gap) -> _Axis | None:
         row = self._puzzle.row
         units = set(gap.amount.units) if gap.amount else set()
-        if row is None or units & _MEASURED:
+        if row is None or units & v.MEASURES:
             return None
         sign, sure = row.sign(comparison.sense) if comparison else (1, True)
         names_places = not self._words.isdisjoint(v.PLACES)
@@ -152,7 +158,7 @@ class Relations:
             sure = sure and scale.unit in units and comparison.word in ("longer", "shorter")
         step = next(filter(None, map(scale.per, units)), None)
         has_unit = step is not None or any(cue_of(unit) in category.cues for unit in units)
-        if not has_unit and not _MEASURED.isdisjoint(units):
+        if not has_unit and not v.MEASURES.isdisjoint(units):
             if scale.unit or scale.kind != "measure":
                 return None
             sure = False
@@ -168,6 +174,7 @@ class Relations:
             if not any(number + size in numbers for number in numbers):
                 return None
         score = 3 * sure + 4 * has_unit + 3 * is_named + 3 * (category in self._cued)
+        score += 6 * (category in self._standards)
         return _Axis(category, numbers, sign, step, sure, score) if sign else None
 
 

@@ -9,13 +9,12 @@ from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.tokens import Token
 
 _DAYS_BEFORE = [0, *accumulate((31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30))]
-_CURRENCIES = frozenset("$£€")
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "night": 86400, "week": 604800}
 _MONTHS = {"month": 1, "year": 12, "decade": 120, "century": 1200}
 _CENTS = {"cent": 1, "dollar": 100, "$": 100}
 _FAMILIES = (_SECONDS, _MONTHS, _CENTS)
 _RANKS = frozenset({"rank", "ranking", "placement", "order", "place", "position", "finish"})
-TIME_UNITS = frozenset({*_SECONDS, *_MONTHS})
+_TIME_UNITS = frozenset({*_SECONDS, *_MONTHS})
 
 # For each kind of scale: the senses that are sure, and those that are a guess. -1 reverses one.
 _SENSES: dict[str, tuple[dict[str, int], dict[str, int]]] = {
@@ -122,13 +121,13 @@ def _numeric(values: list[list[Token]], topic: frozenset[str]) -> Scale | None:
     if "".join(frame) in ("bc", "bce"):
         return Scale("year", tuple(-number for number in numbers), "year")
     unit = next((key for key in frame if key not in v.PLAIN), "")
-    unit = unit or next(iter(sorted(topic & TIME_UNITS)), "")
+    unit = unit or next(iter(sorted(topic & _TIME_UNITS)), "")
     looks_like_years = all(1000 <= n <= 2200 and n.denominator == 1 for n in numbers)
     has_commas = any("," in tokens[0].text for tokens in counted)
-    if words & _CURRENCIES or words & {"price", "cost", "dollar"}:
+    if words & v.CURRENCIES or words & {"price", "cost", "dollar"}:
         kind, unit = "money", unit or "$"
     elif words & {"age", "old", "aged"}:
-        kind, unit = "age", unit if unit in TIME_UNITS else "year"
+        kind, unit = "age", unit if unit in _TIME_UNITS else "year"
     elif "".join(frame) in ("ad", "ce") or (looks_like_years and not frame and not has_commas):
         is_sure = bool(frame or words & {"year", "vintage", "born", "birth", "date"})
         if is_sure or min(numbers) >= 1800:
@@ -140,7 +139,7 @@ def _numeric(values: list[list[Token]], topic: frozenset[str]) -> Scale | None:
         kind = "rank"
     elif words & v.PLACES or (frame and values[0][-1].number is not None):
         kind = "label"
-    elif unit in TIME_UNITS:
+    elif unit in _TIME_UNITS:
         kind = "duration"
     else:
         kind = "depth" if "depth" in words else "measure"

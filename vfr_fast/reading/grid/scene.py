@@ -3,14 +3,15 @@
 import re
 
 from vfr_fast.reading.grid import vocabulary as v
-from vfr_fast.reading.grid.puzzle import Category, Puzzle, Row, UnreadError
-from vfr_fast.reading.grid.tokens import Token
+from vfr_fast.reading.grid.puzzle import Category, Puzzle, Row, UnreadError, cue_of
+from vfr_fast.reading.grid.tokens import Token, key_of
 
 _END = rf"(?:the )?(?:far |very )?({'|'.join(v.ENDS)})(?:most|ernmost| most)?"
 _PLACE = rf"(?:{'|'.join(sorted(v.PLACES))})"
 _FROM_TO = re.compile(rf"\b{_END} (?:\( )?(?:\w+ )?(?:\d+ )?(?:\) )?to {_END}\b")
 _NUMBER_AT = re.compile(
-    rf"\b(\d+) (?:{_PLACE} )?(?:(?:\(|,|=|is|being|on|at|the one|the {_PLACE}|furthest|farthest|to) )*"
+    rf"\b(\d+) (?:{_PLACE} )?"
+    rf"(?:(?:\(|,|=|is|being|on|at|the one|the {_PLACE}|furthest|farthest|to) ){{0,5}}"
     rf"{_END}\b(?! to (?:the )?(?:{'|'.join(v.ENDS)}))"
 )
 _END_IS = re.compile(
@@ -26,11 +27,16 @@ _COUNT = re.compile(
     rf"(?<!no )\b(\d+) (?:(?:adjacent|different|neighbou?ring|consecutive) )?"
     rf"(?:{_PLACE}s|people|friends|persons)\b"
 )
+_OWN_PLACES = re.compile(
+    r"\b([a-z]+s) (?:(?:,|are|is|stand|in a row) ){0,4}(?:numbered|(?:\( )?1 (?:to|through|-) \d)"
+    r"|\b(?:row of \d+|\d+ numbered|\d+ adjacent) ([a-z]+s)\b"
+)
 _RANGE = re.compile(r"\b(\d+) (?:to|through|-) (\d+)\b")
 # What every grid assumes, and figures of speech.
 _HARMLESS = re.compile(
     r"""\b(?:no|none|nobody)\b(?!.*\b(?:next|adjacent|neighbou?r|left|right))
-        .{0,90}?\b(?:more\ than\ once|twice|the\ same|shares?|shared|repeat|repeated|repeats|alike|in\ common)\b
+        .{0,90}?\b(?:more\ than\ once|twice|the\ same|shares?|shared
+        | repeat|repeated|repeats|alike|in\ common)\b
         (?:\ (?:the|a|any)\ same)?
     | \b(?:not|never)\ (?:shared?|repeated|repeat)\b
     | \b(?:next\ to|beside|adjacent\ to)\ (?:each\ other|one\ another)\b
@@ -40,14 +46,15 @@ _HARMLESS = re.compile(
     | \bfirst\ to\ last\b | \b(?:in\ )?(?:some|no\ particular|any|unknown)\ order\b
     | \bnot\ necessarily\ in\ (?:that|this|the\ same)\ order\b
     | \bon\ the\ same\ (?:street|road|block)\b | \bin\ the\ same\ (?:street|row|building)\b
-    | \bnamed\ after\b | \badjacent\ (?=\w+s\b)
+    | \bno\ ties\b | \bnamed\ after\b | \badjacent\ (?=\w+s\b)
     | \b(?:seen|viewed)\ from\ (?:across\ )?the\ (?:street|road|front)\b""",
     re.VERBOSE,
 )
 _UNSETTLING = re.compile(rf"\b(?:{'|'.join(v.UNSETTLING)})\b")
 _RESTRICTING = re.compile(rf"\b(?:{'|'.join(v.RESTRICTING)})\b")
 _SPATIAL = re.compile(
-    rf"\b(?:(?:left|right) of|next to|adjacent|neighbou?rs?|leftmost|rightmost|{_PLACE}s? between)\b"
+    rf"\b(?:(?:left|right) of|next to|adjacent|neighbou?rs?|leftmost|rightmost"
+    rf"|{_PLACE}s? between)\b"
 )
 _NUMBERED_PLACE = re.compile(rf"\b(?:(?:\d+|middle|last) {_PLACE}|{_PLACE} (?:number |# )?\d)\b")
 
@@ -79,11 +86,10 @@ def lay_out(
             row.stated = True
             row.nouns |= {token.key for token in tokens if token.word in v.PLACES}
     for category in categories:
-        if _names_places(category):
-            assert category.scale is not None
-            order = sorted(category.values, key=lambda value: category.scale.numbers[value.index])
-            category.values[:] = order
-            row.nouns |= category.topic | {token.key for token in order[0].tokens}
+        if category.scale and _names_places(category):
+            numbers = category.scale.numbers
+            category.values.sort(key=lambda value: numbers[value.index])
+            row.nouns |= category.topic | {token.key for token in category.values[0].tokens}
             return Puzzle(categories, row, category)
     if row.stated and (row.signs or not categories[0].scale):
         return Puzzle(categories, row, None)
@@ -145,6 +151,23 @@ def doubt_about(tokens: list[Token], puzzle: Puzzle) -> str:
 
 def gives_direction(tokens: list[Token], width: int) -> bool:
     return bool(_orientation(_digits(tokens), width)[0])
+
+
+def rename_places(sentences: list[list[Token]], categories: list[Category]) -> None:
+    """A text may have its own word for a place, as in "five kennels, numbered 1 to 5"."""
+    taken = {cue for category in categories for cue in category.cues}
+    taken |= {cue_of(t.word) for c in categories for value in c.values for t in value.tokens}
+    nouns = set()
+    for tokens in sentences:
+        for match in _OWN_PLACES.finditer(spelled(tokens)):
+            noun = match[1] or match[2]
+            if noun not in v.PLAIN and cue_of(noun) not in taken:
+                nouns.add(key_of(noun))
+    for tokens in sentences if nouns else ():
+        for at, token in enumerate(tokens):
+            if token.key in nouns:
+                word = v.OWN_PLACE + ("" if token.word == token.key else "s")
+                tokens[at] = token._replace(word=word, key=v.OWN_PLACE)
 
 
 def stated_count(tokens: list[Token]) -> int:

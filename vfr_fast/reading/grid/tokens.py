@@ -88,7 +88,7 @@ def _minutes(time: str) -> Fraction:
 def key_of(word: str) -> str:
     """What a word shares with its plural and its other spellings."""
     if word in v.SPELLINGS:
-        return v.SPELLINGS[word]
+        return str(v.SPELLINGS[word])
     if word == "&":
         return "and"
     if word in v.AUXILIARIES:

@@ -36,10 +36,16 @@ ARTICLES = frozenset({"a", "an", "the"})
 AUXILIARIES = frozenset(_listed(_FILE["auxiliaries"]))
 PREPOSITIONS = frozenset(_listed(_FILE["prepositions"]))
 LOCATIONS = frozenset(_listed(_FILE["locations"]))
+STAYING = _inflected(_FILE["staying"])
+CURRENCIES = frozenset("$£€")
+MEASURES = CURRENCIES | frozenset(_listed(_FILE["measures"]))
+CLUE_HEADINGS = frozenset(_listed(_FILE["clue_headings"]))
 TITLES = frozenset(_listed(_FILE["titles"]))
 PEOPLE = _with_plurals(_FILE["people"])
 AGENTS = _with_plurals(_FILE["agents"])
-PLACES = _with_plurals(_FILE["places"])
+# What a text's own word for a place is replaced by.
+OWN_PLACE = "someplacenoun"
+PLACES = _with_plurals(f"{_FILE['places']}, {OWN_PLACE}")
 STOREYS = _with_plurals(_FILE["storeys"])
 VERBS = _inflected(_FILE["verbs"])
 LIKING = _inflected(_FILE["liking"])
@@ -72,4 +78,5 @@ SENSES: dict[Phrase, tuple[str, int]] = {
 SUPERLATIVES = {tuple(phrase.split()): word for phrase, word in _FILE["superlatives"].items()}
 SYMBOLS = {phrase: mark for mark, words in _FILE["symbols"].items() for phrase in _phrases(words)}
 BOUNDS = {phrase: bound for bound, words in _FILE["bounds"].items() for phrase in _phrases(words)}
+BOUNDING = frozenset(phrase[0] for phrase in BOUNDS)
 KEYWORDS = frozenset(phrase[0] for phrase in (*SENSES, *SYMBOLS) if len(phrase) == 1)
