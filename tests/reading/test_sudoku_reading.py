@@ -47,6 +47,8 @@ FORMS = [
     "\ufeff" + table("\u00a0").replace("\n", "\r\n\r\n"),
     BOARD.replace("...", "…"),
     " ".join(LINE),
+    "sep=;\n" + table(";", "", right=";"),
+    "," * 9 + "\n" + table(",", "", left=","),
     ",".join(LINE).replace(".", ""),
     *(gap.join(ROWS) for gap in ("/", " / ", "; ", " ")),
     DRAWN,

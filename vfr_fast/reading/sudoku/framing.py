@@ -38,7 +38,7 @@ _HARMLESS_PHRASES = re.compile(
     r"|(?:(?:\bno\.?|#|\b(?:grid|puzzle)) ?|\Asudoku )\d+\b(?=\W*\Z| \(| -)|\bin advance\b"
     r"|\b(?:fill(?:ed)?|filling) (?:it )?(?:in|out)\b|\bthank you\b|\bstuck (?:on|with)\b"
     r"|\b(?:board|grid|puzzle|sudoku) ?=\Z|\bleft to right\b|\bany (?:luck|ideas|help)\b"
-    r"|\b\d{4}-\d\d-\d\d\b"
+    r"|\Asep=.?\Z|\b\d{4}-\d\d-\d\d\b"
 )
 _HARMLESS_WORDS = frozenset(
     """

@@ -43,7 +43,7 @@ def lay_out(block: str) -> Layout:
         rows = _rows(lines, cut, dashes)
         if not all(_CELL.fullmatch(cell) for row in rows.values() for cell in row):
             continue
-        rows, labelled = _without_labels(_without_spacers(rows))
+        rows, labelled = _without_labels(_without_spacers(_without_margin(rows)))
         cells = [*rows.values()]
         if usual_box(len(cells)) and all(len(row) == len(cells) for row in cells):
             width = _box_columns([lines[at] for at in rows], cut, len(cells))
@@ -121,6 +121,22 @@ def _rows(lines: list[str], cut: Callable[[str], Row], dashes: bool) -> dict[int
 
 def _commonest_width(rows: list[Row]) -> int:
     return Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+
+
+def _without_margin(rows: dict[int, Row]) -> dict[int, Row]:
+    """Drops the empty column that a separator at the end or start of every line makes."""
+    width = _commonest_width([*rows.values()])
+    filled = [row for row in rows.values() if any(row)]
+    # With an empty row too, a 9x9 board would pass for a 10x10 one.
+    is_nine = width == 10 and len(filled) <= 9 and not any("10" in row for row in filled)
+    if filled and (width == len(rows) + 1 or is_nine):
+        left, right = (not any(row[edge] for row in filled) for edge in (0, -1))
+        if left and right:
+            message = "the first and last columns are both empty, and one is too many"
+            raise InvalidError(message, suggestion="write 0 for each blank")
+        if left or right:
+            return {at: row[1:] if left else row[:-1] for at, row in rows.items()}
+    return rows
 
 
 def _without_spacers(rows: dict[int, Row]) -> dict[int, Row]:

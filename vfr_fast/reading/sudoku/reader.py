@@ -14,8 +14,8 @@ from vfr_fast.reading.sudoku.layouts import Layout, lay_out
 from vfr_fast.reading.sudoku.symbols import digits_of
 
 _SENTENCE = re.compile(r"\S(?:[^\r\n]*?(?<=[a-z]{3})[.!?]+(?= +[A-Z])|[^\r\n]*\S)?")
-_RUN_OF_BLANKS = re.compile(r"([._])[ ,]?\1")
-_RUN_OF_ANY_BLANKS = re.compile(r"([-0*?xX,;\t])(?:[ ,]{0,2}\1){2}")
+_RUN_OF_BLANKS = re.compile(r"([._])[ ,;|\t]?\1")
+_RUN_OF_ANY_BLANKS = re.compile(r"([-0*?xX,;\t])(?:[ ,;|\t]{0,2}\1){2}")
 _NUMBER = re.compile(r"-?[1-9]\d*(?:\.\d*)?|-?0?\.\d+")
 _SMALL_LINE = re.compile(r"[1-4._]{16}|[1-6._]{36}")
 _MOST_MARKS = 5_000
