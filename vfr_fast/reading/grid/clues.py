@@ -42,7 +42,7 @@ class Clues(NamedTuple):
             raise UnreadError(f"it gives one holder two values of {formula[1].category.name}")
         categories = [value.category for value in sketch.values] + relations.used
         doubts = [*sketch.doubts, *filter(None, [second_party(sketch)])]
-        if words := sketch.unexplained(categories, known):
+        if words := sketch.unexplained(categories, known | self.puzzle.holders):
             doubts.append(f"passed over: {', '.join(dict.fromkeys(words))}")
         for doubt in doubts:
             formula = ("doubt", doubt, formula)

@@ -62,6 +62,10 @@ def find_categories(lines: list[Line], text: str) -> Declared:
                 declared.misfits.update(span)
             continue
         if not listing.marked:
+            # Any "and" joins a pair, and a clue's phrases have a relation in them.
+            has_relation = any(t.text in v.KEYWORDS for value in listing.values for t in value)
+            if has_relation or (width == 2 and not _ONE_TO_ONE.search(text)):
+                continue
             if _overlaps(listing, headings) or (len(marked) > 1 and not is_used):
                 continue
             if _repeats(listing, owners, lines[span[0]]) or _is_listed_again(listing, marked):
@@ -140,7 +144,12 @@ def _is_well_formed(listing: Listing) -> bool:
     )
     if any(token.key in v.CLUE_HEADINGS for token in listing.heading[-2:]):
         has_clue = has_clue or any(is_verbal(t.text) for value in listing.values for t in value[1:])
-    if listing.values[-1][-1].word == "etc":
+    # In prose, "seats 1, 2 and 3" describes the row.
+    numbers = [value[-1].number for value in listing.values]
+    is_row = numbers == list(range(1, len(numbers) + 1)) and not listing.marked
+    lead = [*listing.heading[-3:], listing.values[0][0]]
+    is_row = is_row and any(t.word in v.PLACES or t.word == "numbered" for t in lead)
+    if is_row or listing.values[-1][-1].word == "etc":
         return False
     return len(spellings) == len(listing.values) and not is_label and not has_clue
 
@@ -174,7 +183,8 @@ def _is_listed_again(listing: Listing, marked: list[_Found]) -> bool:
 def _category(listing: Listing, text: str, span: Span) -> Category:
     described = all(len(value) > 1 and _opens_predicate(value[0].text) for value in listing.values)
     about = _about(listing.heading)
-    name = " ".join(about) or "name"
+    are_origins = all(value[-1].word in v.COUNTRY_OF for value in listing.values)
+    name = " ".join(about) or ("nationality" if are_origins else "name")
     label = [token for token in listing.heading if token.word not in (",", "and", *v.ARTICLES)]
     is_clause = any(token.word in ("different", "unique", "each") for token in label)
     if 0 < len(label) <= _LONGEST_LABEL and listing.marked and not is_clause:
@@ -195,6 +205,9 @@ def _category(listing: Listing, text: str, span: Span) -> Category:
 
 def _about(heading: Tokens) -> list[str]:
     """The words of a heading's last clause that say what kind of thing is listed."""
+    nouns = [token.word for token in heading if token.word not in v.AUXILIARIES]
+    if nouns and nouns[-1] in v.PEOPLE:
+        return nouns[-1:]
     words: list[str] = []
     for token in reversed(heading):
         if token.word in (",", "and") and words:

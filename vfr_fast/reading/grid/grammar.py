@@ -15,7 +15,7 @@ Symbols: TypeAlias = list[Symbol]
 _Rule: TypeAlias = Callable[..., Formula | None]
 
 MAX_SYMBOLS = 64
-_MAX_STEPS = 2000
+_MAX_STEPS = 300
 
 _GAP = "(?:q?#|d|s)*"
 _LIST = "M(?:,M)*&M"
@@ -164,6 +164,7 @@ class Grammar:
             ("(M)(M)'(d?A)", lambda a, b, how: self._related(a, how, b)),
             ("(M)'(d?(?:LA|Ad?L))(M)", lambda b, how, a: self._on_side(a, how, b)),
             (f"(M)({_GAP})(M)'(d?LA?)", lambda a, gap, b, how: self._on_side(a, gap + how, b)),
+            (f"(M)(M)({_GAP})h(d?L)", lambda b, a, gap, how: self._on_side(a, gap + how, b)),
             ("n(M(?:[,r]M)*rM)(.+)", self._neither),
             (f"e?({_CHOICE})(.+?)([XW]?)", self._one_of),
             ("x(M[&o]M)(.+)", partial(self._one_of, ending=[Symbol("X", None, 0, 0)])),

@@ -30,13 +30,14 @@ _KIND_OF_ROOT = {
 _STOPS = v.PLAIN | v.KEYWORDS | v.GRAVE | {",", "left", "right", "next", "his", "her", "certain"}
 _NOT_NAMES = v.SETTING | v.KEYWORDS | v.GRAVE | {"when", "next", "left", "right"}
 _LONGEST_VALUE = 3
+_FEWEST_VALUES = 3
 
 
 def infer_categories(lines: list[Line], text: str, declared: list[Category]) -> list[Category]:
     """The categories that are not `declared`. A value that is never named gets a stand-in."""
     counts = (stated_count(line.tokens) for line in lines)
     width = len(declared[0].values) if declared else next(filter(None, counts), 0)
-    if width < 2:
+    if width < _FEWEST_VALUES:
         return []
     known = {family_of(t.key) for c in declared for value in c.values for t in value.tokens}
     kinds: dict[str, dict[str, list[Token]]] = {}

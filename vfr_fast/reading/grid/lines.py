@@ -16,7 +16,9 @@ _LABELLED = re.compile(r"[^:=,.\r\n]{1,80}[:=](?!\d)|\|")
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _RUNS_ON = re.compile(r"(?:[,:]|\b(?:and|or|the|of|a|an))\Z")
 _MARKER = re.compile(
-    r"(?:[#>]+ |(?:q|question|clues?|hints?|facts?|note)\s*\d*\s*:\s*(?=\S))", re.I
+    r"(?:[#>]+ |\d{1,2} ?[-:] (?=\D)"
+    r"|(?:\w+ )?(?:q|question|clues?|hints?|facts?|rule|note)(?: ?#?\d{1,3} ?[-:]| ?:)\s*(?=\S))",
+    re.I,
 )
 
 

@@ -11,7 +11,7 @@ from vfr_fast.reading.grid.tokens import Token, is_verbal
 Tokens = list[Token]
 
 _LONGEST_VALUE = 9
-_OPENERS = frozenset({":", "(", "—", "-", "--", "="})
+_OPENERS = frozenset({":", "(", "—", "-", "--", "=", "→", ">"})
 _BREAKS = _OPENERS | {")", ";"}
 _JOINS = frozenset({"and", "or"})
 _LEADS = v.PREPOSITIONS | {
@@ -47,6 +47,8 @@ def listings_in(line: Line, text: str) -> list[Listing]:
         if opener in _OPENERS and heading and (values := _values(segment, True)):
             found.append(Listing(heading, values, True))
             heading = []
+        elif segment and segment[0].word == "one" and (values := _one_by_one(segment)):
+            found.append(Listing([], values, False))
         elif prose := list(_in_prose(segment)):
             found += prose
             heading = [token for token in segment if token.start > prose[-1].values[-1][-1].start]
@@ -97,6 +99,14 @@ def _values(tokens: Tokens, marked: bool) -> list[Tokens]:
         return [part[1:] if part[0].word != "the" else part for part in parts]
     is_clause = any(token.text in v.AUXILIARIES for part in parts for token in part[1:])
     return [] if is_clause else parts
+
+
+def _one_by_one(tokens: Tokens) -> list[Tokens]:
+    """As in "one house is red, one is green and one is blue"."""
+    parts = _split(tokens, {",", "and"})
+    if len(parts) < 3 or any(len(part) < 3 or part[0].word != "one" for part in parts):
+        return []
+    return [part[1:] if is_verbal(part[1].word) else part[2:] for part in parts]
 
 
 def _in_prose(tokens: Tokens) -> Iterator[Listing]:

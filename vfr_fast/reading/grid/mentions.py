@@ -71,9 +71,10 @@ class Mentions:
                 best = Match(stop, values)
         return best or (self._loosely(tokens[start], start, looseness) if looseness else None)
 
-    def count(self, tokens: list[Token]) -> int:
+    def count(self, tokens: list[Token], looseness: int = EXACT) -> int:
         """How many words begin a mention, numbers aside."""
-        return sum(t.number is None and bool(self.at(tokens, at)) for at, t in enumerate(tokens))
+        words = (at for at, token in enumerate(tokens) if token.number is None)
+        return sum(bool(self.at(tokens, at, looseness)) for at in words)
 
     def choose(self, tokens: list[Token], start: int, match: Match) -> tuple[Value, bool]:
         """Tells twins apart, as a red house from a red car, and says whether that is sure."""

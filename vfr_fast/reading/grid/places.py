@@ -9,7 +9,7 @@ from vfr_fast.reading.grid.tokens import Token
 
 # A phrase is matched with "P" for a noun of place, "3" for a number and "3th" for an ordinal.
 _END = rf"(?P<end>{'|'.join(v.ENDS)})"
-_OF_ROW = r"(?: (?:of|in) the (?:row|line|queue|street|building|P))?"
+_OF_ROW = r"(?: (?:of|in) the (?:row|line|queue|street))?"
 _FROM = rf"(?: (?:from|on) the (?:far )?(?:{_END}|(?P<back>end|last))(?: end)?)?"
 _PATTERNS = {
     "numbered": r"(?:P (?:is )?(?:number |numbered |no |# )?|number |# )(?P<n>\d+)(?!th)",

@@ -62,12 +62,14 @@ class Row:
 class Puzzle:
     """The values of `fixed`, if there is one, name the positions, in the order they are held.
 
-    Where some clue `says_directly`, a bare "left of" cannot be meant that way."""
+    Where some clue `says_directly`, a bare "left of" cannot be meant that way.
+    `holders` are the text's own nouns for whatever has the values, such as "ships"."""
 
     categories: list[Category]
     row: Row | None
     fixed: Category | None
     says_directly: bool = False
+    holders: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         values = [value for category in self.categories for value in category.values]
@@ -118,6 +120,8 @@ def new_category(
     shared = set.intersection(*({token.key for token in tokens} for _, tokens in values))
     scale = scale_of([tokens for _, tokens in values], topic)
     words = {*topic, *shared, *([scale.unit] if scale and scale.unit else [])}
+    if len(topic) == 1 and topic <= v.PEOPLE and all(label[0].isupper() for label, _ in values):
+        words.add("name")
     if all(tokens and tokens[0].word in v.COLOURS for _, tokens in values):
         words.add("color")
     if all(tokens and tokens[0].word in v.COUNTRY_OF for _, tokens in values):

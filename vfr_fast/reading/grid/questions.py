@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from vfr_fast.program.question import Option, Question, QuestionKind
+from vfr_fast.program.terms import Span
 from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.clues import Clues
 from vfr_fast.reading.grid.formulas import Builder, Formula, same
@@ -67,7 +68,9 @@ class Asker:
         match = line and _OF_STATEMENTS.fullmatch(" ".join(line.words))
         if line is None or match:
             kind = _kind_of(match) if match else "must"
-            choices = [self._option(each, self._statement(each)) for each in options]
+            choices = [
+                self._option(each.label, self._statement(each), each.span) for each in options
+            ]
             if not choices:
                 raise UnreadError("it has no options")
             return Question(kind=kind, options=tuple(choices), span=line.span if line else None)
@@ -87,9 +90,9 @@ class Asker:
     def _statement(self, option: Line) -> Formula | None:
         return None if _UNDECIDED.match(" ".join(option.words)) else self._clues.read(option.tokens)
 
-    def _option(self, line: Line, formula: Formula | None) -> Option:
+    def _option(self, label: str, formula: Formula | None, span: Span) -> Option:
         constraint = formula and self._builder.constraint(formula, None, False)
-        return Option(label=line.label, constraint=constraint or None, span=line.span)
+        return Option(label=label, constraint=constraint or None, span=span)
 
     def _open(self, line: Line, sketch: Sketch, options: list[Line]) -> Question:
         """Who, what or where."""
@@ -111,13 +114,15 @@ class Asker:
         named = {choice.category for choice in choices if isinstance(choice, Value)}
         target = None if options else self._target(sketch, subject, doubts)
         categories += [*named, *([target] if target else [])]
-        if words := sketch.unexplained(categories, _KNOWN | _KINDS_ASKED.keys() | {"many"}):
+        if words := sketch.unexplained(
+            categories, _KNOWN | self._puzzle.holders | _KINDS_ASKED.keys() | {"many"}
+        ):
             doubts.append(f"passed over in the question: {', '.join(words)}")
         fields: dict[str, Any]
         if options:
             pairs = zip(options, choices, strict=True)
             made = (
-                self._option(option, choice and same(subject, choice) or None)
+                self._option(option.label, same(subject, choice) if choice else None, option.span)
                 for option, choice in pairs
             )
             fields = {"kind": "must", "options": tuple(made)}
@@ -132,20 +137,23 @@ class Asker:
         return Question(**fields, span=line.span)
 
     def _by_substitution(self, line: Line, sketch: Sketch, options: list[Line]) -> Question:
-        """ "Who lives next to the Dane?", with each option in turn as the subject."""
-        if not options or "M" not in sketch.marks or sketch.marks[0] == "M":
+        """For "who lives next to the Dane?": each option or value is tried as the subject."""
+        if "M" not in sketch.marks or sketch.marks[0] == "M":
             raise UnreadError("it is no known form of question")
+        choices = [(option.label, self._choice(option), option.span) for option in options]
+        if not options:
+            target = self._target(sketch, frozenset(), sketch.doubts)
+            choices = [(value.label, value, line.span) for value in target.values] if target else []
         made = []
-        for option in options:
+        for label, choice, span in choices:
             formula = None
-            choice = self._choice(option)
-            if choice in sketch.values:
+            if choice in sketch.values:  # Nobody is beside themselves.
                 formula = ("and", ("position", choice, 1), ("not", ("position", choice, 1)))
             elif choice:
                 symbols = [Symbol("M", choice, 0, 0), *sketch.symbols]
                 filled = Sketch(sketch.tokens, symbols, sketch.passed, sketch.doubts)
                 formula = self._clues.formula(filled, _KNOWN)
-            made.append(self._option(option, formula))
+            made.append(self._option(label, formula, span))
         return Question(kind="must", options=tuple(made), span=line.span)
 
     def _choice(self, option: Line) -> Term | None:

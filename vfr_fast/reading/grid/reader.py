@@ -1,5 +1,7 @@
 """Reads a whole puzzle: its categories first, then each sentence in turn."""
 
+import re
+
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.program import Program
 from vfr_fast.program.printer import group_text
@@ -12,13 +14,15 @@ from vfr_fast.reading.grid.declaring import Declared, find_categories
 from vfr_fast.reading.grid.formulas import Builder
 from vfr_fast.reading.grid.inferring import infer_categories
 from vfr_fast.reading.grid.lines import Line, is_clue_heading, split_lines
-from vfr_fast.reading.grid.mentions import Mentions
-from vfr_fast.reading.grid.puzzle import UnreadError
+from vfr_fast.reading.grid.mentions import DERIVED, EXACT, Mentions
+from vfr_fast.reading.grid.puzzle import UnreadError, cue_of
 from vfr_fast.reading.grid.questions import Asker, is_request
 from vfr_fast.reading.grid.scene import (
     doubt_about,
     gives_direction,
+    holder_nouns,
     lay_out,
+    loose_words,
     rename_places,
     stated_count,
 )
@@ -29,6 +33,11 @@ MAX_CATEGORIES = 20
 MAX_SENTENCES = 500
 
 _FEWEST_SENTENCES = 3
+_PROSE = re.compile(
+    r"\b(?:each|every|differ|unique|distinct|match|clue|names|row\b|queue|numbered|houses|floors"
+    r"|seats|offices|positions|rooms|people|friends)",
+    re.IGNORECASE,
+)
 
 
 def read_grid(text: str, narrow: bool = False) -> Reading | None:
@@ -37,7 +46,7 @@ def read_grid(text: str, narrow: bool = False) -> Reading | None:
     `narrow` reads "either ... or", "neither ... nor", "left of" and "between" as puzzle books
     often mean them, and lists each such choice as a doubt. Raises LimitError.
     """
-    if sum(map(text.count, ".?\n\r")) < _FEWEST_SENTENCES:
+    if sum(map(text.count, ".?\n\r")) < _FEWEST_SENTENCES or not _may_declare(text):
         return None
     clean = plain(text)
     lines = split_lines(clean)
@@ -64,6 +73,11 @@ def read_grid(text: str, narrow: bool = False) -> Reading | None:
     return _Reader(text, lines, declared, narrow).reading()
 
 
+def _may_declare(text: str) -> bool:
+    """Whether it has two marked lists, or a word that a puzzle in prose can hardly do without."""
+    return sum(map(text.count, ":([|=—–→")) + text.count(" - ") > 1 or bool(_PROSE.search(text))
+
+
 class _Reader:
     def __init__(self, text: str, lines: list[Line], declared: Declared, narrow: bool) -> None:
         self._text, self._lines, self._declared = text, lines, declared
@@ -74,7 +88,12 @@ class _Reader:
         stated = [line.tokens for at, line in enumerate(lines) if at not in declared.lines]
         cased = any(token.text.istitle() for tokens in stated for token in tokens[:1])
         mentions = Mentions(categories, stated, cased)
-        self._counts = [mentions.count(line.tokens) for line in lines]
+        # A story before the lists is not searched for words that only resemble a value.
+        first = min(declared.lines, default=0)
+        self._counts = [
+            mentions.count(line.tokens, DERIVED if at > first else EXACT)
+            for at, line in enumerate(lines)
+        ]
         self._opening = self._end_of_opening()
         scene = [
             declared.lines.get(at, line.tokens)
@@ -85,6 +104,7 @@ class _Reader:
         self._puzzle = lay_out(categories, scene, stated[-len(lines) + self._opening :])
         marks = (v.SYMBOLS.get((token.word,)) for tokens in stated for token in tokens)
         self._puzzle.says_directly = "d" in marks
+        self._puzzle.holders = holder_nouns(scene, self._puzzle.width)
         self._groups = self._puzzle.groups()
         self._clues = Clues(self._puzzle, mentions)
         self._asker = Asker(self._clues, self._builder)
@@ -173,6 +193,8 @@ class _Reader:
             self._builder.doubts.append(doubt)
         if self._counts[at]:
             self._builder.doubts.append("it names a value, but was set aside")
+        elif at > max(self._declared.lines, default=len(self._lines)) and not self._is_stock(line):
+            self._builder.doubts.append("it names no value, and was set aside")
         return Sentence(line.span, "framing", note="it restricts nothing")
 
     def _is_aside(self, at: int, line: Line) -> bool:
@@ -187,11 +209,15 @@ class _Reader:
             return True
         if stated_count(line.tokens) and line.words[0] == "there":
             return True
-        if line.bullet or "M" in self._clues.sketch(line.tokens).marks:
-            return False
-        if any(word not in v.SETTING for word in line.words):
-            self._builder.doubts.append("it names no value, and was set aside")
-        return True
+        return not line.bullet and "M" not in self._clues.sketch(line.tokens).marks
+
+    def _is_stock(self, line: Line) -> bool:
+        """Whether it is a heading, a request, or only says how a grid works."""
+        if is_request(line) or is_clue_heading(line):
+            return True
+        cues = frozenset().union(*(category.cues for category in self._puzzle.categories))
+        words = loose_words(line.tokens, self._puzzle.width)
+        return all(word in self._puzzle.holders or cue_of(word) in cues for word in words)
 
     def _check_declaration(self, line: Line, rest: list[Token]) -> None:
         if doubt := doubt_about(rest, self._puzzle):

@@ -1,7 +1,9 @@
 """Sentences that set the scene: what they say of the row of places, and whether they restrict."""
 
 import re
+from itertools import pairwise
 
+from vfr_fast.reading.english.kinds import is_plural, singular
 from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.puzzle import Category, Puzzle, Row, UnreadError, cue_of
 from vfr_fast.reading.grid.tokens import Token, key_of
@@ -21,7 +23,7 @@ _STARTING = re.compile(rf"\b(?:from|starting (?:at|on|from|with)|beginning (?:at
 _IN_A_ROW = re.compile(
     rf"\b(?:in|form|forms) (?:a|one) (?:single |straight )?(?:row|line|queue)\b|\bnumbered\b"
     rf"|\b(?:row|line|queue) of\b|\bside by side\b|\b\d+ (?:\w+ )?{_PLACE}s\b|\bqueue\b"
-    rf"|\b{_PLACE}s (?:[(:] )?1 (?:to|through|-) \d"
+    rf"|\b{_PLACE}s (?:[(:] )?1 (?:to|through|-|,) \d"
 )
 _COUNT = re.compile(
     rf"(?<!no )\b(\d+) (?:(?:adjacent|different|neighbou?ring|consecutive) )?"
@@ -168,6 +170,22 @@ def rename_places(sentences: list[list[Token]], categories: list[Category]) -> N
             if token.key in nouns:
                 word = v.OWN_PLACE + ("" if token.word == token.key else "s")
                 tokens[at] = token._replace(word=word, key=v.OWN_PLACE)
+
+
+def holder_nouns(scene: list[list[Token]], width: int) -> frozenset[str]:
+    """The nouns that the scene counts as many of as there are values, singular and plural."""
+    nouns: set[str] = set()
+    for tokens in scene:
+        for count, noun in pairwise(tokens):
+            if count.number == width and is_plural(noun.word) and noun.word not in v.KEYWORDS:
+                nouns |= {noun.word, singular(noun.word)}
+    return frozenset(nouns)
+
+
+def loose_words(tokens: list[Token], width: int) -> list[str]:
+    """The words of a sentence that are no part of the usual way to set a puzzle out."""
+    _, rest = _orientation(_HARMLESS.sub(" ", spelled(tokens)), width)
+    return [word for word in rest.split() if word.isalpha() and word not in v.SETTING]
 
 
 def stated_count(tokens: list[Token]) -> int:

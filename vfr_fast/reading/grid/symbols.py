@@ -196,6 +196,8 @@ class Sketcher:
                 return "1" if "other" in sketch.words(at) else None
             case "'s" if _OWNED_SIDE.match(following):
                 return "'"
+            case "his" | "her" if following in ("left", "right", "immediate"):
+                return "h"
             case "only" if following in v.VERBS:
                 return ""
             case "by" if self._word(at - 1) in v.STAYING:

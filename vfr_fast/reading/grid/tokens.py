@@ -102,6 +102,7 @@ _IRREGULAR = {
     "swam": "swim", "ran": "run", "sang": "sing", "rode": "ride", "drew": "draw", "wrote": "write",
     "flew": "fly", "taught": "teach", "mice": "mouse", "geese": "goose", "dove": "dive",
 }  # fmt: skip
+_LONGEST_WORD = 40
 _SUFFIX = re.compile(r"(?:ists?|ian|ish|ese|er|or|ic|al|ry|y|an|n|o|a|e|i|ves|f|fe)$")
 
 
@@ -112,9 +113,8 @@ def family_of(word: str) -> str:
         return country
     word = _IRREGULAR.get(word, word)
     base = word[:-3] if word.endswith("ves") else root(word)
-    for _ in range(2):
-        shorter = _SUFFIX.sub("", base)
-        base = shorter if len(shorter) >= 4 else base
+    while 4 <= len(shorter := _SUFFIX.sub("", base[:_LONGEST_WORD])) < len(base):
+        base = shorter
     return base[:-1] if len(base) > 3 and base[-1] == base[-2] else base
 
 
