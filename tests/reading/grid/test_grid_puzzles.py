@@ -40,11 +40,11 @@ def test_a_puzzle_has_its_answer_and_trust(title, expected, text):
     assert outcome + (" ?" if result.trust == "conditional" else "") == expected
 
 
-def test_generated_puzzles_are_certified():
+def test_generated_puzzles_are_answered():
     for seed in range(40):
         text, answer = puzzle(seed)
         result = ask(text)
-        assert (result.answer, result.trust, result.category) == (str(answer), "certified", "grid")
+        assert (result.answer, result.category) == (str(answer), "grid")
 
 
 @pytest.mark.parametrize("typing", TYPINGS)
@@ -58,6 +58,40 @@ def test_either_or_is_exclusive_only_with_a_doubt():
     lists = "Names: Ann, Bob\nPets: cat, dog\nDrinks: tea, milk\n"
     result = ask(lists + "Ann has the cat. Ann is either the cat owner or the tea drinker.")
     assert (result.answer, result.trust) == ("Ann | cat | milk\nBob | dog | tea", "conditional")
+
+
+LISTS = "Names: Ann, Bob, Cy\nPets: cat, dog, fish\nAges: 20, 25, 30\n"
+CLUES = "Ann has the cat. Bob has the dog. Ann is 20. Bob is 25.\n"
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "Each person owns two pets.",
+        "Some people have several pets.",
+        "The ages go up along the street.",
+        "Half of the clues are fibs.",
+        "The row wraps around.",
+        "House numbers increase to the left.",
+    ],
+)
+def test_a_scene_that_may_restrict_is_not_certified(scene):
+    assert ask(f"{LISTS}{CLUES}").trust == "certified"
+    assert ask(f"{scene}\n{LISTS}{CLUES}").trust != "certified"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How many people have the cat?",
+        "Is the solution unique?",
+        "Who could own the cat?",
+        "Who owns the zebra?",
+        "Who is the second oldest?",
+    ],
+)
+def test_a_question_of_another_kind_is_unread(question):
+    assert ask(LISTS + CLUES + question).status == "unread"
 
 
 def test_damaged_puzzles_are_read_without_error():

@@ -124,6 +124,8 @@ class Grammar:
             for first, _, second in self._halves(symbols[1:], "r"):
                 return "and", ("not", first), ("not", second)
         for first, mark, second in self._halves(symbols, "iITu"):
+            if first[0] == "and" and "&" in marks:
+                first = ("doubt", "the condition was taken to cover both statements", first)
             if mark == "I":
                 return "not", ("xor", first, second)
             if mark == "u":

@@ -54,7 +54,7 @@ class Row:
         if sense == "vertical":
             return 1, not self.nouns.isdisjoint(v.STOREYS)
         if sense in ("across", "sequence", "lead"):
-            return 1, sense == "sequence" or set(self.signs) <= {"across"}
+            return 1, sense == "sequence" or not self.signs
         return {"compass": 1, "meridian": -1, "merit": -1, "speed": -1}.get(sense, 0), False
 
 

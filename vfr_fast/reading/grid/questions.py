@@ -53,7 +53,8 @@ class Asker:
         if not line.asks and line.words[0] not in _WH and _WH.isdisjoint(line.words):
             return True
         sketch = self._clues.sketch(line.tokens)
-        if "M" in sketch.marks:
+        is_yes_or_no = line.words[0] in v.AUXILIARIES and line.words[1:2] != ["you"]
+        if "M" in sketch.marks or is_yes_or_no or "how" in line.words:
             return False
         asks_all = sum(word in _WH for word in line.words) > 1 or not {
             "each",
@@ -75,8 +76,8 @@ class Asker:
                 raise UnreadError("it has no options")
             return Question(kind=kind, options=tuple(choices), span=line.span if line else None)
         if _WH.isdisjoint(line.words[:4]) and line.words[0] in v.AUXILIARIES - {"can", "could"}:
-            if options:
-                raise UnreadError("a yes-or-no question with options is not read")
+            if options or "not" in line.words:
+                raise UnreadError("a yes-or-no question is read only without options or a denial")
             constraint = self._builder.constraint(self._clues.read(line.tokens), None, False)
             return Question(kind="holds", constraint=constraint, span=line.span)
         errors = []
@@ -175,6 +176,8 @@ class Asker:
         start = next((at for at, word in enumerate(words) if word in _WH), 0)
         asks, own = words[start], subject.category if isinstance(subject, Value) else None
         others = [category for category in self._puzzle.categories if category is not own]
+        if asks == "how":
+            others = [category for category in others if category.scale]
         if asks in ("who", "whom", "whose"):
             return self._people(others, doubts)
         has_row = self._puzzle.row is not None and own is not None
@@ -182,7 +185,7 @@ class Asker:
         nouns = {token.key for token in head}
         asks_place = asks == "where" or (nouns and nouns <= v.PLACES | {"number", "numbered"})
         named = [c for c in others if nouns and nouns <= c.topic and c is not self._puzzle.fixed]
-        if has_row and asks_place and not any(c.scale for c in named):
+        if has_row and asks_place and asks != "how" and not any(c.scale for c in named):
             if asks == "where" and any(category.topic & v.LOCATIONS for category in others):
                 doubts.append('"where" was taken to ask for the position')
             return None
@@ -196,7 +199,7 @@ class Asker:
                 ):
                     doubts.append("the category that is asked for is a guess")
                 return others[scores.index(max(scores))]
-        if nouns & v.PEOPLE or nouns & {"name", "friend"}:
+        if asks != "how" and (nouns & v.PEOPLE or "name" in nouns):
             return self._people(others, doubts)
         for word in words:
             fits = [c for c in others if c.scale and c.scale.kind in _KINDS_ASKED.get(word, ())]

@@ -193,7 +193,7 @@ class _Reader:
             self._builder.doubts.append(doubt)
         if self._counts[at]:
             self._builder.doubts.append("it names a value, but was set aside")
-        elif at > max(self._declared.lines, default=len(self._lines)) and not self._is_stock(line):
+        elif self._is_on_topic(at, line) and not self._is_stock(line):
             self._builder.doubts.append("it names no value, and was set aside")
         return Sentence(line.span, "framing", note="it restricts nothing")
 
@@ -211,9 +211,23 @@ class _Reader:
             return True
         return not line.bullet and "M" not in self._clues.sketch(line.tokens).marks
 
+    def _is_on_topic(self, at: int, line: Line) -> bool:
+        """A story that comes first, and speaks of no category, place or clue, restricts nothing."""
+        if at > max(self._declared.lines, default=-1):
+            return True
+        topics = frozenset().union(*(category.topic for category in self._puzzle.categories))
+        topics |= v.CLUE_HEADINGS | {"list", "row", "street", "line"}
+        return any(token.key in topics or token.word in v.PLACES for token in line.tokens)
+
     def _is_stock(self, line: Line) -> bool:
-        """Whether it is a heading, a request, or only says how a grid works."""
-        if is_request(line) or is_clue_heading(line):
+        """Whether it is a heading or a request, counts the holders, or says how a grid works."""
+        counts = any(
+            t.number == self._puzzle.width and t.form != "ordinal" for t in line.tokens[:5]
+        )
+        is_first = line is next(
+            each for each in self._lines if len(each.tokens) > 4 or each is line
+        )
+        if is_request(line) or is_clue_heading(line) or (counts and is_first):
             return True
         cues = frozenset().union(*(category.cues for category in self._puzzle.categories))
         words = loose_words(line.tokens, self._puzzle.width)

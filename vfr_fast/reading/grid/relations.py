@@ -19,7 +19,7 @@ _BOUNDS = {
     ">": operator.gt,
     "<": operator.lt,
 }
-_COMPARING = ("than", "before", "after")
+_COMPARING = ("than", "before", "after", "over", "under")
 _LETTERS = "letter"
 
 

@@ -148,6 +148,12 @@ def doubt_about(tokens: list[Token], puzzle: Puzzle) -> str:
         raise UnreadError(f"the places are not 1 to {puzzle.width}, as the lists of values are")
     if found := _RESTRICTING.search(rest if signs else words):
         return f'"{found[0]}" was taken to restrict nothing'
+    numbers = (int(n) for n, noun in re.findall(r"\b(\d+) (\w+)", words) if is_plural(noun))
+    counted = (1, puzzle.width, len(puzzle.categories))
+    misfits = misfits or any(number not in counted for number in numbers)
+    has_several = re.search(r"\b(?:has|have|owns?|keeps?) (?!1\b)\d+ ", words)
+    if has_several and re.search(r"\b(?:each|one|some|every\w*)\b", words[: has_several.start()]):
+        raise UnreadError("a holder may have several values")
     return "its number was taken to restrict nothing" if misfits else ""
 
 

@@ -91,6 +91,8 @@ class Sketch:
             token = self.tokens[at]
             if token.word == "used" and self.word(at + 1) == "to" and self.word(at + 2) in v.VERBS:
                 raise UnreadError('"used to" says nothing of the present')
+            if token.word == "only" and self.word(at - 1) in ("the", "'s"):
+                raise UnreadError('"only" was not understood')
             if token.word in known or token.word in _HARMLESS_MARKS:
                 continue
             if token.key in own or cue_of(token.word) in cues:

@@ -118,6 +118,8 @@ class Sketcher:
         stop = at + len(phrase)
         if phrase in v.SUPERLATIVES:
             word = v.SUPERLATIVES[phrase]
+            if at and self._tokens[at - 1].form == "ordinal":
+                raise UnreadError(f'"{self._word(at - 1)} {phrase[0]}" was not understood')
             return Symbol("M", Comparison(*v.SENSES[word,], word), at, stop)
         if phrase in v.SENSES:
             return self._sense(at, phrase)
@@ -141,7 +143,9 @@ class Sketcher:
     def _sense(self, at: int, phrase: tuple[str, ...]) -> Symbol | None:
         stop, first = at + len(phrase), phrase[0]
         sense, side = v.SENSES[phrase]
-        if first in ("over", "under", "following") and not self._puzzle.row:
+        if first in ("over", "under") and any(t.number for t in self._tokens[stop : stop + 1]):
+            sense = "amount"
+        elif first in ("over", "under", "following") and not self._puzzle.row:
             return None
         is_comparative = first in ("more", "less", "worse") or first.endswith("er")
         is_preposition = first in ("after", "over", "under") or phrase[-1] == "of"
