@@ -71,7 +71,7 @@ def _is_amount(sketch: Sketch, at: int, stop: int, units: list[str]) -> bool:
 def _awaits_amount(sketch: Sketch) -> bool:
     """As after "separated by" and "differ by"."""
     marks = sketch.marks
-    return ("Z" in marks or marks.endswith("p")) and "#" not in marks
+    return ("Z" in marks or "p" in (marks[:1], marks[-1:])) and "#" not in marks
 
 
 def units_at(sketch: Sketch, start: int, mentions: Mentions) -> list[str] | None:

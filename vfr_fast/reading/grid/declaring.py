@@ -94,7 +94,7 @@ def _listings(lines: list[Line], text: str) -> Iterator[_Found]:
         among_clues = among_clues or (at > 1 and is_clue_heading(line))
         if line.label or line.asks or len(line.tokens) > _LONGEST_LINE:
             continue
-        listings = listings_in(line, text) or _weekdays(line)
+        listings = listings_in(line, text) + _weekdays(line)
         for listing in listings:
             if not listing.heading and at and 0 < len(lines[at - 1].tokens) <= 12:
                 is_label = text[lines[at - 1].span.end - 1] in ":*" or len(lines[at - 1].tokens) < 3

@@ -156,6 +156,7 @@ class Grammar:
             (f"#({_LIST})y?", self._everyone),
             ("(M)&(M)(!?)(S|D)", self._together),
             (f"(M)&(M)(!?)({_GAP}[Ap]|q?#B|Zq?#)", self._pair),
+            ("(p)(M)&(M)(q?#)", lambda mark, a, b, gap: self._pair(a, b, [], gap + mark)),
             ("(M)&(M)()(pq?#)", self._pair),
             ("(q?#[BZ])(M)&?(M)", lambda gap, a, b: self._pair(a, b, [], gap)),
             ("(!)(q?#[BZ])(M)&(M)", lambda no, gap, a, b: self._pair(a, b, no, gap)),

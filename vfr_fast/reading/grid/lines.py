@@ -13,10 +13,11 @@ from vfr_fast.reading.grid.tokens import Token, tokenize
 _INNER_DOT = re.compile(r"\.(?= +[a-z(])(?! +\(?[a-z]{1,4}\))(?<![\d)]\.)")
 _CAPITALISED_SENTENCE = re.compile(r"[.:]\s+[A-Z][a-z]")
 _LABELLED = re.compile(r"[^:=,.\r\n]{1,80}[:=](?!\d)|\|")
+_ROMAN_BULLET = re.compile(r"^([ivx]{1,4})\.(?= )", re.MULTILINE)
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _RUNS_ON = re.compile(r"(?:[,:]|\b(?:and|or|the|of|a|an))\Z")
 _MARKER = re.compile(
-    r"(?:[#>]+ |\d{1,2} ?[-:] (?=\D)"
+    r"(?:[#>]+ |#\d{1,2} |[ivx]{1,4}[.)] |\d{1,2} ?[-:] (?=\D)"
     r"|(?:\w+ )?(?:q|question|clues?|hints?|facts?|rule|note)(?: ?#?\d{1,3} ?[-:]| ?:)\s*(?=\S))",
     re.I,
 )
@@ -41,6 +42,7 @@ class Line:
 def split_lines(text: str) -> list[Line]:
     """`text` has plain quotation marks."""
     masked = _INNER_DOT.sub("_", text) if _CAPITALISED_SENTENCE.search(text) else text
+    masked = _ROMAN_BULLET.sub(r"\1)", masked)
     lines = []
     for passage in split_sentences(masked):
         bullet = passage.bullet

@@ -126,6 +126,8 @@ def _in_prose(tokens: Tokens) -> Iterator[Listing]:
         if values and last:
             heading = [t for t in tokens[start:at] if t.start < values[0][0].start]
             start = at + 1 + len(last)
+            if len(values[0]) == 2 and values[0][0].word in v.PLACES and last[0].number:
+                heading, values[0] = values[0][:1], values[0][1:]  # As in "rooms 11, 12 and 13".
             if not heading and [t.word for t in tokens[start : start + 1]] in (["are"], ["were"]):
                 heading = tokens[start : start + 4]
             if not any(token.word in _GENERAL for value in (*values, last) for token in value):

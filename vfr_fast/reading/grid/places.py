@@ -21,6 +21,7 @@ _PATTERNS = {
     r"|the (?:2 |very |far )?ends|opposite ends|an end P)",
     "outermost": rf"(?:(?:far|extreme|very|farthest|furthest) (?:to the |on the )?)?{_END}"
     r"(?P<most>most|ernmost| most| end| hand end| edge)?(?P<noun> P)?",
+    "winner": r"won the race",
     "last": r"(?:last(?! name| night| week| year| month)(?: P)?|final P)",
     "middle": r"(?:middle|center|centre|central)(?: P)?",
     "parity": r"(?P<parity>odd|even)(?: numbered)?(?: P)?(?: number)?",
@@ -30,7 +31,7 @@ _PHRASES = [(kind, re.compile(rf"{each}{_OF_ROW}(?!\S)")) for kind, each in _PAT
 _OPENERS = frozenset(
     """number # next penultimate last either neither an the opposite
     far extreme very farthest furthest
-    final middle center centre central odd even""".split()  # noqa: SIM905
+    final won middle center centre central odd even""".split()  # noqa: SIM905
 ) | {end + most for end in v.ENDS for most in ("", "most", "ernmost")}
 _LONGEST = 10
 

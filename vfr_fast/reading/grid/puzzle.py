@@ -46,6 +46,7 @@ class Row:
     nouns: set[str] = field(default_factory=set)
     signs: dict[str, int] = field(default_factory=dict)
     stated: bool = False
+    guessed: bool = False
 
     def sign(self, sense: str) -> tuple[int, bool]:
         """1 if the sense's greater side has the higher numbers, and whether that is sure."""

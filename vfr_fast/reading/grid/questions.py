@@ -188,7 +188,8 @@ class Asker:
         if has_row and asks_place and asks != "how" and not any(c.scale for c in named):
             if asks == "where" and any(category.topic & v.LOCATIONS for category in others):
                 doubts.append('"where" was taken to ask for the position')
-            return None
+            fixed = self._puzzle.fixed
+            return fixed if fixed and fixed.scale and min(fixed.scale.numbers) != 1 else None
         for group in (head[:1], head, tokens[start:]):
             scores = [_score(category, group) for category in others]
             if max(scores, default=0) > 0 and scores.count(max(scores)) == 1:

@@ -101,7 +101,16 @@ class _Reader:
             if at in declared.lines or not (self._counts[at] or line.label or line.asks)
             if at < self._opening or not line.bullet or stated_count(line.tokens)
         ]
-        self._puzzle = lay_out(categories, scene, stated[-len(lines) + self._opening :])
+        clues = [
+            line.tokens
+            for at, line in enumerate(lines)
+            if at >= self._opening and self._counts[at] and at not in declared.lines
+        ]
+        self._puzzle = lay_out(categories, scene, clues)
+        if self._puzzle.row and self._puzzle.row.guessed:
+            self._doubts.append(
+                "the clues were taken to speak of one order, which is not described"
+            )
         marks = (v.SYMBOLS.get((token.word,)) for tokens in stated for token in tokens)
         self._puzzle.says_directly = "d" in marks
         self._puzzle.holders = holder_nouns(scene, self._puzzle.width)
@@ -180,12 +189,12 @@ class _Reader:
             )
             return Sentence(line.span, "entities", forms=tuple(map(group_text, groups)))
         is_opening = at < self._opening
-        if self._counts[at] or not is_opening:
+        if self._counts[at] or not is_opening or at > min(self._declared.lines, default=0):
             try:
                 formula = self._clues.read(line.tokens)
                 return Sentence(line.span, "clue", self._builder.constraints(formula, line.span))
             except UnreadError:
-                if not self._is_aside(at, line):
+                if (self._counts[at] or not is_opening) and not self._is_aside(at, line):
                     raise
         if doubt := doubt_about(line.tokens, self._puzzle):
             if self._counts[at] or not (is_opening or is_request(line)):

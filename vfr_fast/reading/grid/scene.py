@@ -48,7 +48,8 @@ _HARMLESS = re.compile(
     | \bfirst\ to\ last\b | \b(?:in\ )?(?:some|no\ particular|any|unknown)\ order\b
     | \bnot\ necessarily\ in\ (?:that|this|the\ same)\ order\b
     | \bon\ the\ same\ (?:street|road|block)\b | \bin\ the\ same\ (?:street|row|building)\b
-    | \bno\ ties\b | \bnamed\ after\b | \badjacent\ (?=\w+s\b)
+    | \bone\ after\ (?:another|the\ other)\b | \bno\ ties\b
+    | \bnamed\ after\b | \badjacent\ (?=\w+s\b)
     | \b(?:seen|viewed)\ from\ (?:across\ )?the\ (?:street|road|front)\b""",
     re.VERBOSE,
 )
@@ -58,6 +59,7 @@ _SPATIAL = re.compile(
     rf"\b(?:(?:left|right) of|next to|adjacent|neighbou?rs?|leftmost|rightmost"
     rf"|{_PLACE}s? between)\b"
 )
+_SEQUENTIAL = re.compile(r"\b(?:before|after|ahead|behind|earlier|later|last|beat|above|below)\b")
 _NUMBERED_PLACE = re.compile(rf"\b(?:(?:\d+|middle|last) {_PLACE}|{_PLACE} (?:number |# )?\d)\b")
 
 
@@ -88,7 +90,7 @@ def lay_out(
             row.stated = True
             row.nouns |= {token.key for token in tokens if token.word in v.PLACES}
     for category in categories:
-        if category.scale and _names_places(category):
+        if category.scale and _names_places(category, row):
             numbers = category.scale.numbers
             category.values.sort(key=lambda value: numbers[value.index])
             row.nouns |= category.topic | {token.key for token in category.values[0].tokens}
@@ -99,15 +101,20 @@ def lay_out(
     if row.stated or not is_ranked:
         clues = " . ".join(map(_digits, rest))
         has_numbers = not row.stated and any(each.scale for each in categories)
-        if _SPATIAL.search(clues) or (not has_numbers and _NUMBERED_PLACE.search(clues)):
+        has_places = _SPATIAL.search(clues) or (not has_numbers and _NUMBERED_PLACE.search(clues))
+        if has_places or (not has_numbers and _SEQUENTIAL.search(clues)):
+            row.guessed = not has_places and not row.stated
             row.nouns |= {t.key for tokens in rest for t in tokens if t.word in v.STOREYS}
             return Puzzle(categories, row, None)
     return Puzzle(categories, None, categories[0])
 
 
-def _names_places(category: Category) -> bool:
-    scale = category.scale
-    if scale is None or sorted(scale.numbers) != list(range(1, len(scale.numbers) + 1)):
+def _names_places(category: Category, row: Row) -> bool:
+    """Houses 1 to 5 do, and so do rooms 101 to 105 if they are said to be in a row."""
+    numbers = sorted(category.scale.numbers) if category.scale else []
+    if not numbers or any(b - a != 1 for a, b in pairwise(numbers)):
+        return False
+    if numbers[0] != 1 and not row.stated:
         return False
     words = category.topic | {token.key for token in category.values[0].tokens}
     return not words.isdisjoint(v.PLACES - {"place"})
