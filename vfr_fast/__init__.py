@@ -34,11 +34,10 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
-    "Atom", "Attempt", "Batch", "Constraint", "Engine", "Group", "InvalidError", "LimitError", "Membership",
-    "ModelError", "Option", "Preference", "Program", "Question", "Result", "Rule", "Span", "Var",
-    "VfrError", "Violation", "ask", "certify", "count", "orders", "penalty", "positions", "sample", "solve", "solve_many",
-   
-    "sudoku", "verify",
+    "Atom", "Attempt", "Batch", "Constraint", "Engine", "Group", "InvalidError", "LimitError",
+    "Membership", "ModelError", "Option", "Preference", "Program", "Question", "Result", "Rule",
+    "Span", "Var", "VfrError", "Violation", "ask", "certify", "count", "orders", "penalty",
+    "positions", "sample", "solve", "solve_many", "sudoku", "verify",
 ]  # fmt: skip
 
 _NAMES_IN = {

@@ -16,6 +16,13 @@ def main() -> None:
 
 
 for _command in (
-    ask.ask, solve.solve, verify.verify, batch.batch, route.route, learn.learn, model.model, info.info
-):  # fmt: skip
+    ask.ask,
+    solve.solve,
+    verify.verify,
+    batch.batch,
+    route.route,
+    learn.learn,
+    model.model,
+    info.info,
+):
     main.add_command(_command)

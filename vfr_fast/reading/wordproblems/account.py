@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vfr_fast.program.maths import Calculation, Choice
-from vfr_fast.program.reading import Reading, Sentence
+from vfr_fast.program.reading import Reading, Role, Sentence
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.wordproblems.numerals import numerals
 from vfr_fast.reading.wordproblems.question import Problem
@@ -22,7 +22,7 @@ def account(problem: Problem, working: Working, values: Sequence[str]) -> Readin
         forms = _numbers_from(span, problem, working)
         if span == problem.question:
             forms += map(_step_text, working.steps, values)
-        role = "question" if span == problem.question else "clue"
+        role: Role = "question" if span == problem.question else "clue"
         sentences.append(Sentence(span, role, forms=tuple(forms)))
     sources = working.sources.values()
     return Reading(

@@ -63,7 +63,7 @@ def pose(text: str) -> Problem:
     # One number cannot answer two questions.
     others = [s for s in asking if s not in numeric[:1] and _is_own_question(words[s])]
     options = tuple(_option(p.label, p.span, words[p.span]) for p in passages if p.label)
-    question = (numeric or asking or [None])[-1]
+    question = max(numeric or asking, default=None)
     sentences = tuple(passage.span for passage in prose)
     return Problem(text, sentences, question, len(numeric) == 1 and not others, options)
 
