@@ -92,3 +92,15 @@ def test_the_pitfalls_are_right_however_they_are_routed(misrouting, shared_data)
             result = engine(reader="rules").ask(each["text"])
             refused = "refused" if result.status in ("invalid", "unread") else None
             assert each["answer"] in (result.answer, result.status, refused), each["text"]
+
+
+def test_an_order_that_is_read_in_part_is_not_taken_for_a_word_problem(misrouting):
+    text = "Three friends, Ida, Bo and Cy, raced. Ida blorfed Bo. Bo blorfed Cy. Who finished last?"
+    for engine in misrouting:
+        result = engine(reader="rules").ask(text)
+        assert (result.status, result.category) == ("unread", "ordering")
+
+
+def test_a_story_that_compares_is_still_a_word_problem():
+    text = "Ida is 4 years older than Bo. If Bo is 9 years old, how old will Ida be next year?"
+    assert vfr.ask(text, model=Reasoner()).category == "word"

@@ -14,7 +14,9 @@ _Reader: TypeAlias = Callable[[str, World | None], Reading | None]
 
 # The cheapest come first.
 _FALLBACKS = ("arithmetic", "algebra", "logic", "ordering", "grid", "sudoku")
-_ASKS_AN_AMOUNT = re.compile(r"\bhow (many|much|long|old|far)\b", re.IGNORECASE)
+_ASKS_AN_AMOUNT = re.compile(
+    r"\bhow (many|much|long|old|far)\b|\bwhat\b.{0,20}\btotal\b", re.IGNORECASE
+)
 
 
 def read_by_rules(text: str, routed: str, world: World | None) -> Reading | None:
@@ -39,9 +41,17 @@ def read_by_rules(text: str, routed: str, world: World | None) -> Reading | None
         return whole[0]
     if errors:
         raise errors[0]
-    trusted = "word" if routed == "ordering" and _ASKS_AN_AMOUNT.search(text) else routed
-    likely = [each for each in readings if each.category == trusted or _share_read(each) >= 0.5]
-    return max(likely, key=_share_read, default=None)
+    return next((each for each in readings if _is_of_its_kind(each, routed)), None)
+
+
+def _is_of_its_kind(partial: Reading, routed: str) -> bool:
+    """It decides whose gaps are reported, and what a model is asked to do."""
+    if partial.category != "ordering":
+        return partial.category == routed or _share_read(partial) >= 0.5
+    # A story's comparisons read as clues, so what it asks says more.
+    if _ASKS_AN_AMOUNT.search(partial.text):
+        return routed == "ordering" and _share_read(partial) >= 0.5
+    return routed == "ordering" or bool(partial.program and partial.program.question)
 
 
 @cache
