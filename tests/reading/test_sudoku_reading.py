@@ -128,7 +128,17 @@ def test_a_drawing_or_a_sentence_gives_the_shape_of_a_box(box):
         "X-Sudoku",
         "Is this solution valid?",
         "Is this the solution?",
-        "What goes in r3c4?",
+        "Anti-knight Sudoku",
+        "Wordoku",
+        "The corners are even.",
+        "My gran says the diagonals count too.",
+        "Transpose it.",
+        "Find the rank of this.",
+        "Give me a hint.",
+        "Could you rate it?",
+        "Solve this and multiply everything by ten.",
+        "If a 5 is in r1c2, what goes in r3c4?",
+        "What goes in r1c1? What goes in r1c2?",
         "What is the missing number?",
         "Give only the missing digits.",
         "Each row and column holds 1 to 9.",
@@ -149,9 +159,53 @@ def test_a_sentence_that_may_change_the_problem_is_never_dropped(sentence):
 
 
 @pytest.mark.parametrize(
+    ("sentence", "trust"),
+    [
+        ("My gran gave me this one, could you finish it?", "certified"),
+        ("The Courier, 12 March 2024", "conditional"),
+        ("Evening Sudoku No. 4,512", "conditional"),
+        ("Coffee break teaser", "conditional"),
+        ("Saw this in a cafe last night and it's driving me mad.", "conditional"),
+        ("I've spent 2 hours on it with no luck. Can you help?", "conditional"),
+        ("Here is a Sudoku from my dentist's waiting room. Please solve it.", "conditional"),
+    ],
+)
+def test_small_talk_is_set_aside(sentence, trust):
+    for text in (f"{sentence}\n{BOARD}", f"{LINE}\n{sentence}"):
+        result = ENGINE.ask(text)
+        assert (result.answer, result.trust) == (ENGINE.ask(LINE).answer, trust)
+        assert bool(result.evidence.get("doubts")) == (trust == "conditional")
+
+
+@pytest.mark.parametrize(
+    ("board", "question", "answer"),
+    [
+        (LINE, "Does it have a unique solution?", "yes"),
+        (LINE, "Solve it. Is the solution unique?", "yes"),
+        (".2.4 .4.2 2143 4321", "Does this Sudoku have exactly one solution?", "no"),
+        (LINE, "What goes in row 1, column 1?", "5"),
+        (LINE, "What is the value of r1c3? Thanks!", "9"),
+        (".2.4 .4.2 2.43 4321", "In this Sudoku, which digit goes in r3c2?", "1"),
+    ],
+)
+def test_questions_about_a_board(board, question, answer):
+    for text in (f"{question} {board}", f"{board}\n{question}"):
+        result = ENGINE.ask(text)
+        assert (result.answer, result.trust) == (answer, "certified")
+    assert vfr.certify(text, lambda attempt: ENGINE.ask(LINE).answer).answer == answer
+
+
+def test_a_cell_that_is_not_forced_lists_all_its_digits():
+    evidence = ENGINE.ask("Sudoku: 1... .... .... ....\nWhat goes in r1c2?").evidence
+    assert evidence["possible_answers"] == ["2", "3", "4"]
+    assert evidence["possible_answers_complete"]
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         (LINE[:-1], "has 80 cells"),
+        (f"{BOARD}\nWhat goes in r10c1?", "no r10c1"),
         (LINE.replace(".", "0") + "0", "has 82 cells"),
         ("\n".join(ROWS[:8]), "8 rows of 9"),
         (table(" ", rows=[*ROWS[:3], ROWS[3][1:], ROWS[4] + ".", *ROWS[5:]]), "row 4 has 8 cells"),

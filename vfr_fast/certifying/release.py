@@ -123,7 +123,8 @@ def release_proof(case: Case, program: Program, grounding: Grounding, deadline: 
 def release_sudoku(case: Case, sudoku: Sudoku, findings: SudokuFindings) -> Result:
     from vfr_fast.certifying.sudoku import judge_sudoku
 
-    return _released(case, judge_sudoku(sudoku, findings))
+    question = case.reading.board_question if case.reading else None
+    return _released(case, judge_sudoku(sudoku, findings, question))
 
 
 def release_sudoku_witness(case: Case, sudoku: Sudoku, grid: bytes) -> Result:

@@ -7,7 +7,7 @@ from vfr_fast._core.sudoku import verify
 from vfr_fast.certifying.evidence import Evidence
 from vfr_fast.certifying.verdict import Verdict
 from vfr_fast.errors import VerificationError
-from vfr_fast.program.sudoku import Sudoku, SudokuFindings
+from vfr_fast.program.sudoku import BoardQuestion, Sudoku, SudokuFindings
 
 
 class Fault(NamedTuple):
@@ -39,17 +39,23 @@ def faults(sudoku: Sudoku, grid: bytes) -> list[Fault]:
     return listed
 
 
-def judge_sudoku(sudoku: Sudoku, findings: SudokuFindings) -> Verdict:
+def judge_sudoku(
+    sudoku: Sudoku, findings: SudokuFindings, question: BoardQuestion | None = None
+) -> Verdict:
     """Raises VerificationError if the solver was wrong."""
     grids = findings.solutions
     if len(set(grids)) < len(grids) or any(faults(sudoku, grid) for grid in grids):
         raise VerificationError("the Sudoku solver gave a grid that is not valid")
     if not grids:
         return Verdict("unsat", partial(_of_conflict, sudoku, findings))
-    evidence = partial(_of_grids, sudoku, grids)
-    if len(grids) > 1:
-        return Verdict("ambiguous", evidence)
-    return Verdict("answered", evidence, sudoku.text(grids[0]), "entailed")
+    evidence = partial(_of_grids, sudoku, grids[:2])
+    if question == "unique":
+        return Verdict("answered", evidence, "no" if grids[1:] else "yes", "entailed")
+    answers = [sudoku.text(grid) if question is None else str(grid[question]) for grid in grids]
+    if len(answers) == 1:
+        return Verdict("answered", evidence, answers[0], "entailed")
+    possible = {"possible_answers": answers, "possible_answers_complete": question is not None}
+    return Verdict("ambiguous", lambda: evidence() | possible)
 
 
 def judge_witness(sudoku: Sudoku, grid: bytes) -> Verdict:
@@ -63,9 +69,6 @@ def _of_grids(sudoku: Sudoku, grids: tuple[bytes, ...]) -> Evidence:
     evidence: Evidence = {"engine": "sudoku", "board": board}
     if grids:
         board["solutions"] = [*map(sudoku.rows, grids)]
-    if len(grids) > 1:
-        evidence["possible_answers"] = [*map(sudoku.text, grids)]
-        evidence["possible_answers_complete"] = False
     return evidence
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from vfr_fast.program.maths import Calculation, Equations
 from vfr_fast.program.program import Program
-from vfr_fast.program.sudoku import Sudoku
+from vfr_fast.program.sudoku import BoardQuestion, Sudoku
 from vfr_fast.program.terms import Constraint, Span
 
 Category: TypeAlias = Literal[
@@ -67,3 +67,4 @@ class Reading:
     problem: Calculation | Equations | Sudoku | None = None
     assumptions: tuple[str, ...] = ()
     doubts_of_absence: tuple[str, ...] = ()
+    board_question: BoardQuestion | None = None

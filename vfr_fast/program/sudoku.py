@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from math import isqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 MAX_SIDE = 25
+
+# Whether there is just one solution, or the digit of the cell with this index.
+BoardQuestion: TypeAlias = Literal["unique"] | int
 
 
 class Box(NamedTuple):
@@ -38,7 +41,7 @@ class Sudoku(NamedTuple):
 
 
 class SudokuFindings(NamedTuple):
-    """No solution, the only one, or two of several.
+    """No solution, the only one, or two of several; or one for each digit that a cell may hold.
 
     `conflict` works out the cells of givens that cannot all hold, and whether each is needed.
     """

@@ -13,6 +13,20 @@ def explore_sudoku(sudoku: Sudoku, deadline: Deadline, hint: bytes | None = None
     return SudokuFindings(solutions, lambda: _conflict(sudoku, resume()))
 
 
+def explore_cell(sudoku: Sudoku, cell: int, deadline: Deadline) -> SudokuFindings:
+    """A solution for each digit that the cell can hold. Raises LimitError."""
+    findings = explore_sudoku(sudoku, deadline)
+    if len(findings.solutions) < 2:
+        return findings
+    by_digit = {grid[cell]: grid for grid in findings.solutions}
+    if not sudoku.givens[cell]:
+        for digit in set(range(1, sudoku.side + 1)) - by_digit.keys():
+            givens = sudoku.givens[:cell] + bytes([digit]) + sudoku.givens[cell + 1 :]
+            for grid in solve(sudoku.box, givens, None, False, deadline):
+                by_digit[digit] = grid
+    return findings._replace(solutions=tuple(grid for _, grid in sorted(by_digit.items())))
+
+
 def _conflict(sudoku: Sudoku, deadline: Deadline) -> tuple[list[int], bool]:
     """Drops each given that the contradiction survives without, until time runs out."""
     kept, minimal = bytearray(sudoku.givens), True

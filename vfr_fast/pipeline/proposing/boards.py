@@ -18,11 +18,11 @@ from vfr_fast.solving.sudoku import explore_sudoku
 
 class Board:
     noun = "board"
-    asks_more = False
 
     def __init__(self, case: Case, sudoku: Sudoku) -> None:
         self._case, self._sudoku = case, sudoku
         self.size = len(sudoku.givens)
+        self.asks_more = case.reading is not None and case.reading.board_question is not None
 
     def text(self) -> str:
         if reading := self._case.reading:

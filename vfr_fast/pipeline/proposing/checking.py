@@ -50,7 +50,8 @@ def check(problem: str, text: str, timeout: float, world: World | None) -> Repor
         raise InvalidError("the candidate is empty")
     subject = subject_of(case, posed, deadline)
     question = case.program.question if case.program else None
-    if subject is not None and (question is None or question.kind == "order"):
+    asks_of_board = reading is not None and reading.board_question is not None
+    if subject is not None and not asks_of_board and (question is None or question.kind == "order"):
         return _of_solution(case, subject, text, deadline)
     return _of_answer(case, subject, text, cache(solve), deadline)
 

@@ -40,6 +40,10 @@ def form_of(case: Case, solve: Callable[[], Result]) -> tuple[Form, str]:
     """How to read an answer to the case's question, and what such an answer is called."""
     if options := _options(case):
         return answers.option_among(options), f"one of the options {', '.join(options)}"
+    if case.reading and case.reading.board_question == "unique":
+        return answers.truth, "yes or no"
+    if case.reading and case.reading.board_question is not None:
+        return answers.position, "a digit"
     program = case.program
     if program is None or program.question is None:
         in_percent = bool(case.reading and re.search("%|per ?cent", case.reading.text.lower()))
@@ -82,7 +86,7 @@ def judge(case: Case, result: Result, said: str, form: Form, deadline: Deadline)
     elif question is not None and question.kind == "holds":
         return _wrong("the statements do not settle it: some solutions say yes, and some no")
     elif said not in possible:
-        if question is None:
+        if question is None and not evidence.get("possible_answers_complete"):
             return _wrong("the statements do not settle on one answer")
         conflict = _against(case, said, deadline)
         if conflict is not None or evidence.get("possible_answers_complete"):

@@ -24,6 +24,7 @@ ROW_LABEL = re.compile(r"[ \t]*(?:(?:row|r) ?(\d\d?)[ \t]*[:=)]|row ?(\d\d?) |(\
 _LINE = re.compile(r"[^\r\n]+")
 _RULE = re.compile(rf"[-=+~:*|{HEAVY_BAR}\s]*")
 _PROSE = re.compile(
+    r"\b(?:r\d\d?c|column )\d\d?\?(?=\s)|"
     r"(?<!\S)(\d\d?)x\1(?![^\s:])|(?!x+(?![a-z]))(?:[a-z]{2,}|[a-wyz](?=[.:]\s+[a-z]))[.!?]?(?=\s|$)"
     rf"|(?!x+(?![a-z]))[a-z]{{2,}}|[^-\sa-z0-9._*?…,;/|{HEAVY_BAR}'\"\[\]{{}}]",
     re.I,

@@ -1,13 +1,16 @@
 """Decides whether a sentence beside a board leaves it a plain Sudoku to be solved.
 
-Phrases that restate the usual rules are taken out, and every word left must be on a list that
-cannot name a cell, a digit, a relation or a variant. Anything else is unread.
+Phrases that restate the usual rules are taken out, and it surely does if every word left is on a
+list that cannot name a cell, a digit, a relation or a variant. Otherwise it is unread or, if it
+passes for small talk, set aside with a doubt.
 """
 
 import re
 from typing import NamedTuple
 
-from vfr_fast.program.sudoku import Box
+from vfr_fast.program.sudoku import BoardQuestion, Box
+from vfr_fast.reading.sudoku.asides import asks_something_else, clauses, telling_word
+from vfr_fast.reading.sudoku.questions import split_question
 
 NAME = re.compile(r"\b(?:s[uo][ -]?d[ou]k[uo]s?|shidoku|hexadoku|number[ -]place)\b", re.I)
 
@@ -38,6 +41,7 @@ _HARMLESS_PHRASES = re.compile(
     r"|(?:(?:\bno\.?|#|\b(?:grid|puzzle)) ?|\Asudoku )\d+\b(?=\W*\Z| \(| -)|\bin advance\b"
     r"|\b(?:fill(?:ed)?|filling) (?:it )?(?:in|out)\b|\bthank you\b|\bstuck (?:on|with)\b"
     r"|\b(?:board|grid|puzzle|sudoku) ?=\Z|\bleft to right\b|\bany (?:luck|ideas|help)\b"
+    r"|\A(?:my|our|a) [a-z]+ (?:gave|sent|showed) (?:me|us) (?=this|it\b)"
     r"|\Asep=.?\Z|\b\d{4}-\d\d-\d\d\b"
 )
 _HARMLESS_WORDS = frozenset(
@@ -71,12 +75,15 @@ class Framing(NamedTuple):
 
     objection: str = ""
     box: Box | None = None
+    doubtful: bool = False
+    question: BoardQuestion | None = None
 
 
 def frame(sentence: str, side: int) -> Framing:
     words = NAME.sub("sudoku", " ".join(sentence.lower().split()))
     words = re.sub("|".join(rf"\b{name}\b" for name in _NUMBERS), lambda m: _NUMBERS[m[0]], words)
     words = re.sub(rf"({_BOX}) (?:of |are )?(\d\d? ?x ?\d\d?)", r"\2 \1", words)
+    words, question = split_question(words, side)
     box = None
     for size in _SIZE.finditer(words):
         rows, columns = int(size[1]), int(size[2])
@@ -95,9 +102,14 @@ def frame(sentence: str, side: int) -> Framing:
     if box:
         words = re.sub(_BOX, " ", words)
     words = re.sub(rf"\b{side * side} (?:digits|numbers|cells)\b", " ", words)
-    for word in _TOKEN.findall(words):
-        if word not in _HARMLESS_WORDS:
-            return Framing(f"{word!r} may change the rules or the question")
-    if _ABOUT_CELLS.search(words) or (_YES_OR_NO.search(words) and "here is" not in words):
-        return Framing("only a request for the whole solution is read")
-    return Framing(box=box)
+    unknown = [clause for clause in clauses(words) if not _is_known(clause)]
+    if word := next(filter(None, map(telling_word, unknown)), None):
+        return Framing(f"{word!r} may change the rules or the question")
+    asks_yes_or_no = _YES_OR_NO.search(words) and "here is" not in words
+    if asks_yes_or_no or _ABOUT_CELLS.search(words) or any(map(asks_something_else, unknown)):
+        return Framing("it asks for something other than the solution, a cell or uniqueness")
+    return Framing(box=box, doubtful=not _is_known(words), question=question)
+
+
+def _is_known(words: str) -> bool:
+    return _HARMLESS_WORDS.issuperset(_TOKEN.findall(words))

@@ -9,11 +9,11 @@ from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.program.sudoku import Box, Sudoku, usual_box
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.sudoku.blocks import count_marks, find_blocks, plain
-from vfr_fast.reading.sudoku.framing import NAME, frame
+from vfr_fast.reading.sudoku.framing import NAME, Framing, frame
 from vfr_fast.reading.sudoku.layouts import Layout, lay_out
 from vfr_fast.reading.sudoku.symbols import digits_of
 
-_SENTENCE = re.compile(r"\S(?:[^\r\n]*?(?<=[a-z]{3})[.!?]+(?= +[A-Z])|[^\r\n]*\S)?")
+_SENTENCE = re.compile(r"\S(?:[^\r\n]*?(?:(?<=[a-z]{3})[.!?]+|(?<=\w)\?)(?= +[A-Z])|[^\r\n]*\S)?")
 _RUN_OF_BLANKS = re.compile(r"([._])[ ,;|\t]?\1")
 _RUN_OF_ANY_BLANKS = re.compile(r"([-0*?xX,;\t])(?:[ ,;|\t]{0,2}\1){2}")
 _NUMBER = re.compile(r"-?[1-9]\d*(?:\.\d*)?|-?0?\.\d+")
@@ -45,22 +45,45 @@ def read(text: str) -> Reading | None:
     framings = {each: frame(text[each.start : each.end], side) for each in before + after}
     stated = {framing.box for framing in framings.values() if framing.box}
     sudoku = Sudoku(_box(layout, stated), bytes(digits))
-    has_gaps = any(framing.objection for framing in framings.values())
+    has_gaps = any(framing.objection or framing.doubtful for framing in framings.values())
     if not sure and not _passes_for_a_board(sudoku, layout.flat, has_gaps):
         return None
 
     form = f"a {side}x{side} Sudoku with {side * side - digits.count(0)} givens"
     sentences = [Sentence(span, "clue", forms=(form,))]
-    for each, (objection, _) in framings.items():
-        note = objection or "it adds nothing to the rules of Sudoku"
-        sentences.append(Sentence(each, "unread" if objection else "framing", note=note))
+    questions = {framing.question for framing in framings.values()} - {None}
+    sentences += [_account(*each, sudoku, len(questions)) for each in framings.items()]
+    doubts = tuple(
+        f"taken for a title or small talk: {source[each.start : each.end]}"
+        for each, framing in framings.items()
+        if framing.doubtful
+    )
     assumptions += ("boxes of {} rows by {} columns".format(*sudoku.box),)
     if layout.labelled:
         assumptions += ("a first row or column that counts up holds labels",)
     sentences.sort(key=lambda sentence: sentence.span)
     return Reading(
-        source, None, tuple(sentences), category="sudoku", problem=sudoku, assumptions=assumptions
+        source,
+        None,
+        tuple(sentences),
+        doubts=doubts,
+        category="sudoku",
+        problem=sudoku,
+        assumptions=assumptions,
+        board_question=next(iter(questions), None),
     )
+
+
+def _account(span: Span, framing: Framing, sudoku: Sudoku, questions: int) -> Sentence:
+    if framing.objection:
+        return Sentence(span, "unread", note=framing.objection)
+    if framing.question is None:
+        return Sentence(span, "framing", note="it adds nothing to the rules of Sudoku")
+    if questions > 1:
+        return Sentence(span, "unread", note="ask one question at a time")
+    if framing.question == "unique":
+        return Sentence(span, "question", forms=("whether there is just one solution",))
+    return Sentence(span, "question", forms=(f"the digit of {sudoku.name(framing.question)}",))
 
 
 def _layout(text: str, span: Span) -> Layout:
