@@ -1,5 +1,6 @@
 """Orders and grids, as the loop sees them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -60,6 +61,18 @@ class Arrangement:
 
     def solve(self, hint: bytes | None, deadline: Deadline) -> Result:
         return decide(self._case, self._program, deadline, hint)
+
+    def _check_direction(self, text: str) -> None:
+        """Refuses a text that says it runs the other way, as it would be checked backwards."""
+        asked = self.direction()
+        if asked is None or asked.casefold() in text.casefold():
+            return
+        start, _, end = asked.partition(" to ")
+        backwards = rf"{re.escape(end)} to (?:the )?{re.escape(start)}"
+        if not self._reverse:
+            backwards += "|last to first|in reverse|reversed? order"
+        if said := re.search(rf"\b(?:{backwards})\b", text, re.IGNORECASE):
+            raise InvalidError(f"the candidate says {said[0]!r}, but must run {asked}")
 
     def _second(self, solution: bytes, deadline: Deadline) -> bytes | None:
         packed = self._problem.packed
@@ -133,7 +146,8 @@ class Order(Arrangement):
     def _names(self, proposal: str | Cells) -> list[str]:
         spell = Speller(self._numbers)
         if isinstance(proposal, str):
-            return read_order(proposal, spell)[:: -1 if self._reverse else 1]
+            self._check_direction(proposal)
+            return read_order(proposal, spell, self._reverse)[:: -1 if self._reverse else 1]
         if proposal.nested:
             raise InvalidError("an order is one flat list, not rows")
         (cells,) = proposal.rows
@@ -194,6 +208,7 @@ class Grid(Arrangement):
     def _rows(self, proposal: str | Cells) -> list[list[str]]:
         spellers = [*map(Speller, self._numbers)]
         if isinstance(proposal, str):
+            self._check_direction(proposal)
             return read_rows(proposal, spellers, self._program.width)[:: -1 if self._reverse else 1]
         if not proposal.nested or any(len(row) != len(spellers) for row in proposal.rows):
             raise InvalidError(f"a grid is a row for each position, with {len(spellers)} cells")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 
 from vfr_fast.errors import InvalidError
-from vfr_fast.reading.replies.marks import Speller, announced, plain
+from vfr_fast.reading.replies.marks import ORDINALS, Speller, announced, plain
 
 UNDETERMINED = "cannot be determined"
 
@@ -14,13 +14,17 @@ _TRUTHS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 _UNDETERMINED = re.compile(
     r"unknown|uncertain|undetermined|ambiguous|(?:it )?can(?:not|'t| not) be determined"
 )
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _WRAPPING = re.compile(r"\*\*|[`$]|\\[()\[\]]|\\text(?:bf)?(?=\{)")
 _FRACTION = re.compile(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}")
 _ENDING = re.compile(r"[.!](?:\s|$)|,? (?:because|since)\b")
 _LABELLED = re.compile(r"(?:(?:option|choice) )?[(\[]?(\w+)(?:[)\].:]+(?: (.*))?)?", re.IGNORECASE)
 _AFFIRMATION = re.compile(r"is (?:the )?(?:correct|right|true|answer)(?: answer| option)?")
 _RETRACTION = re.compile(r"^\s*(?:or|no|wait|actually|but)\b", re.IGNORECASE)
+_SECOND_THOUGHT = re.compile(
+    r"\b(?:sorry|oops|i meant?|on reflection|second thoughts?|correction|scratch that|my mistake"
+    r"|wait,? no|no,? wait|(?:that|this)(?: is|'s| was) (?:wrong|incorrect|not right))\b",
+    re.IGNORECASE,
+)
 _NUMBERED_LIST = re.compile(r"1[.)]\s.*\s2[.)]\s", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?(?:\d{1,2000}(?:/0*[1-9]\d{0,2000}|\.\d{1,2000})?|\.\d{1,2000})")
 _GROUPED = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3})+(?![\d,])")
@@ -44,6 +48,8 @@ def _answer_in(part: str, form: Form) -> str | None:
     lines = [" ".join(line.split()) for line in re.sub("[{}]", "", part).splitlines()]
     first, second, *_ = *filter(None, lines), "", ""
     if _NUMBERED_LIST.match(part.strip()) or (second and form(second)):
+        return None
+    if _SECOND_THOUGHT.search(part, len(first.partition(" ")[0])):
         return None
     if found := form(first):
         return found
@@ -78,8 +84,8 @@ def position(text: str) -> str | None:
     found = re.fullmatch(
         r"(?:the |position |place |house |#)?(\w{1,12}?)(?:(?<=\d)\D\D)?", plain(text)
     )
-    if found and found[1] in (ordinals := _ORDINALS.split()):
-        return str(ordinals.index(found[1]) + 1)
+    if found and found[1] in ORDINALS:
+        return str(ORDINALS.index(found[1]) + 1)
     return str(int(found[1])) if found and found[1].isdecimal() else _undetermined(text)
 
 

@@ -7,11 +7,13 @@ from itertools import groupby
 from vfr_fast.errors import InvalidError
 from vfr_fast.reading.replies.marks import marked
 
-_GAP = r"\s,;|│║/\[\]*`"
+_GAP = r"\s,;|│║/\[\]*`\"'"
 _RULE = re.compile(r"[-+=:|\s─-╿]*|```.*")
 _ROW_LABEL = re.compile(r"^\W*(?:r(?:ow)? ?\d+\W*:|\d+[.):] (?=\d))", re.IGNORECASE)
 _ONLY_CELLS = re.compile(rf"[\d._{_GAP}]+")
 _CELLS_IN_PROSE = re.compile(rf"\d[\d{_GAP}]+")
+_DECIMAL = re.compile(r"(?<=\d)\.0\b")
+_HEADING = re.compile(r"\A.*")
 
 
 def read_board(text: str, side: int) -> list[int]:
@@ -31,6 +33,8 @@ def read_board(text: str, side: int) -> list[int]:
 
 
 def _runs(text: str, side: int) -> Iterator[list[int]]:
+    text = _HEADING.sub("", text) if _has_heading(text, side) else text
+    text = _DECIMAL.sub("", text) if len(_DECIMAL.findall(text)) >= side * side else text
     lines = (_ROW_LABEL.sub("", line) for line in text.splitlines() if not _RULE.fullmatch(line))
     for are_cells, block in groupby(lines, lambda line: bool(_ONLY_CELLS.fullmatch(line))):
         joined = "\n".join(block)
@@ -40,6 +44,13 @@ def _runs(text: str, side: int) -> Iterator[list[int]]:
         cells = _cells(joined, side)
         has_full_stop = len(cells) == side * side + 1 and joined.rstrip().endswith(".")
         yield cells[:-1] if has_full_stop else cells
+
+
+def _has_heading(text: str, side: int) -> bool:
+    """Whether a first line numbers the columns, above a full count of rows."""
+    first, *rows = [line for line in text.splitlines() if not _RULE.fullmatch(line)] or [""]
+    counts_up = _cells(first, side) in ([*range(side)], [*range(1, side + 1)])
+    return counts_up and len(rows) == side and all(map(_ONLY_CELLS.fullmatch, rows))
 
 
 def _cells(text: str, side: int) -> list[int]:

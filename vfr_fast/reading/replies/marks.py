@@ -9,7 +9,10 @@ _ANSWER_MARK = re.compile(_ANSWER, re.IGNORECASE | re.MULTILINE)
 _MARK = re.compile(rf"{_ANSWER}|\b(?:order|solution){_IS}", re.IGNORECASE | re.MULTILINE)
 _DECORATION = " \t\"'‘’“”*_`"
 _ARTICLE = re.compile(r"^(?:the|an?) ")
-_ASIDE = re.compile(r" \([^()]*\)$")
+# A remark that offers or denies something is not one to overlook.
+_ASIDE = re.compile(r" \((?![^()]*\b(?:or|no|not|maybe|perhaps|actually|wrong)\b)[^()]*\)$")
+
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
 
 def announced(text: str) -> list[str]:

@@ -7,25 +7,48 @@ from itertools import groupby, islice
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.reading.replies.marks import Speller, marked
+from vfr_fast.reading.replies.places import placed_lists
 
 FORMS = "write it as 'a > b > c', with commas, one name a line, or as a JSON list"
 
-_SEPARATORS = (" > ", "->", "→", ">", "\t", ";")
+_SEPARATORS = (" > ", "->", "→", ">", "\t", ";", "|")
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d+(?:st|nd|rd|th)?[.):])\s+")
 _ASIDE = re.compile(r"^(?:```|//|[#%] ).*", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b\d\.)(?<!\b\d\d\.)\s+|:\s")
 _JOINT = re.compile(r"(?:^| )(?:and then|and finally|and|then|followed by|\d+[.)]) ")
 _LEAD_IN = re.compile(r"^.*\b(?:is|are|be|was|goes) ")
+_HEADING = re.compile(r"names?|order|ranking|entity|entities|items?|answer|solution", re.IGNORECASE)
+_PYTHON_LIST = re.compile(r"\[\s*(?:'[^'\\]*'\s*(?:,\s*)?)+\]")
 _MOST_WORDS_OF_A_NAME = 2
 
 
-def read_order(text: str, spell: Speller) -> list[str]:
-    """The names as they are listed. One that is no entity's stays, for the verifier to name."""
+def read_order(text: str, spell: Speller, reverse: bool = False) -> list[str]:
+    """The names by their stated places, or else as listed. One that is no entity's stays, for the
+    verifier to name. `reverse` is whether the order was asked for from the last position."""
+    names = _as_listed(text, spell)
+    for placed in placed_lists(text, spell):
+        if placed.names == names or (placed.alone and not spell.names.issuperset(names)):
+            if len(placed.names) < len(spell.names):  # The verifier will say what is missing.
+                return placed.names
+            ordered = placed.in_order()
+            if reverse and ordered != placed.names:
+                hint = "number the names as they are listed, or not at all"
+                raise InvalidError("the places may count from either end", suggestion=hint)
+            return ordered
+    return names
+
+
+def _as_listed(text: str, spell: Speller) -> list[str]:
     # Blanked, not dropped, so that an error's line number is still the file's.
     text = _ASIDE.sub(lambda line: line[0] if _starts_with_name(line[0], spell) else "", text)
     if text.lstrip().startswith("[") and not any(name[:1] == "[" for name in spell.names):
         return [*map(spell, _json_names(text))]
     names = [*map(spell, _listed(text, spell))]
+    if len(names) == 1 and not spell.knows(names[0]):
+        words = [*map(spell, names[0].replace(" - ", " ").split())]
+        names = words if spell.names.issuperset(words) else names
+    if names and not spell.knows(names[0]) and _HEADING.fullmatch(names[0]):
+        names = names[1:]
     if not names:
         raise InvalidError("the candidate is empty", suggestion=FORMS)
     if spell.names.issuperset(names):
@@ -90,6 +113,8 @@ def _starts_with_name(line: str, spell: Speller) -> bool:
 
 
 def _json_names(text: str) -> list[str]:
+    if _PYTHON_LIST.fullmatch(text.strip()):
+        return text.split("'")[1::2]
     try:
         items = json.loads(text)
     except json.JSONDecodeError as error:

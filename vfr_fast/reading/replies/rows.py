@@ -41,11 +41,32 @@ def _blocks(text: str, groups: Sequence[Speller]) -> Iterator[Table]:
     if rows := _json_rows(text):
         yield rows
         return
-    lines = text.splitlines() if "\n" in text.strip() else re.split(r";| / ", text)
+    lines = text.splitlines() if "\n" in text.strip() else re.split(r";| / | > ", text)
     cells = (_cells(line.strip(), groups) for line in lines if not _RULE.fullmatch(line))
+    heading: list[str] = []
     for named, block in groupby(cells, lambda row: len(row) > 1 and _known(row, groups) > 0):
+        rows = list(block)
         if named:
-            yield list(block)
+            yield _by_heading(_without_margins(rows), _without_margins([heading])[0])
+        heading = rows[-1]
+
+
+def _without_margins(table: Table) -> Table:
+    """A spreadsheet saves the empty columns beside a table."""
+    filled = [at for row in table for at, cell in enumerate(row) if cell]
+    return [row[min(filled, default=0) : max(filled, default=0) + 1] for row in table]
+
+
+def _by_heading(table: Table, heading: list[str]) -> Table:
+    """Puts the columns in order, where the line above them numbers them."""
+    places = [int(found[1]) for found in map(_POSITION.fullmatch, heading) if found]
+    count = len(places)
+    if count < 2 or sorted(places) != list(range(1, count + 1)):
+        return table
+    if any(len(row) - count not in (0, 1) for row in table):
+        return table
+    order = sorted(range(-count, 0), key=places.__getitem__)
+    return [row[:-count] + [row[at] for at in order] for row in table]
 
 
 def _json_rows(text: str) -> Table | None:
@@ -55,12 +76,16 @@ def _json_rows(text: str) -> Table | None:
         return None
     if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
         return [[str(cell) for cell in row] for row in rows]
+    if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
+        return [[str(row.get(key, "")) for key in rows[0] | row] for row in rows]
     return None
 
 
 def _cells(line: str, groups: Sequence[Speller]) -> list[str]:
     if separator := next((mark for mark in "|│\t;" if mark in line), None):
         cells = line.strip(separator).split(separator)
+    elif "," not in line and _known(parts := re.split(r" [-–—] |: ", line), groups) > 1:
+        cells = parts
     else:
         try:
             cells = next(csv.reader([line], skipinitialspace=True))
@@ -90,6 +115,8 @@ def _arranged(table: Table, groups: Sequence[Speller], width: int) -> Table:
     if len(table) > 1 and _fit(table, groups) > _fit(columns, groups):  # A group a row.
         labelled = len(columns) == width + 1
         columns = [row[1:] if labelled else row for row in table]
+    if len(columns) == len(groups) + 1:  # The positions need not come first.
+        columns.sort(key=lambda column: _known(column, groups) > 0)
     places = [_POSITION.fullmatch(cell) for cell in columns[0]] if columns else []
     if len(columns) == len(groups) + 1 and all(places):
         numbers = [int(place[1]) for place in places if place]
