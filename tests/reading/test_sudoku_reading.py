@@ -6,6 +6,7 @@ import pytest
 
 import vfr_fast as vfr
 from vfr_fast.cli.boards import drawn
+from vfr_fast.cli.rendering import render
 from vfr_fast.reading.sudoku import read_sudoku
 
 LINE = "..92.....4...7..1.2....8..6.5...3.9...7...4...3.1...8.9..6....2.1..4...7.....58.."
@@ -196,9 +197,9 @@ def test_questions_about_a_board(board, question, answer):
 
 
 def test_a_cell_that_is_not_forced_lists_all_its_digits():
-    evidence = ENGINE.ask("Sudoku: 1... .... .... ....\nWhat goes in r1c2?").evidence
-    assert evidence["possible_answers"] == ["2", "3", "4"]
-    assert evidence["possible_answers_complete"]
+    result = ENGINE.ask("Sudoku: 1... .... .... ....\nWhat goes in r1c2?")
+    assert result.evidence["possible_answers_complete"]
+    assert "Possible answers: 2; 3; 4" in render(result)
 
 
 @pytest.mark.parametrize(

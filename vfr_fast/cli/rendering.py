@@ -92,7 +92,7 @@ def _headline(result: Result, evidence: Evidence) -> Iterator[str]:
             yield from ("Answer:", *_answer_table(result), "")
         case "answered":
             yield f"Answer: {result.answer}"
-        case "ambiguous" if "board" in evidence:
+        case "ambiguous" if "board" in evidence and not evidence["possible_answers_complete"]:
             yield "Ambiguous: the board has more than one solution."
         case "ambiguous":
             yield "Ambiguous: the statements do not settle on one answer."
