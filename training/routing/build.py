@@ -7,9 +7,10 @@ import json
 import sys
 from pathlib import Path
 
-from examples import generate
 from vfr_fast.routing.learning import learn
 from vfr_fast.routing.router import SHIPPED
+
+from examples import generate
 
 COUNT_PER_CATEGORY = 3000
 SEED = 0

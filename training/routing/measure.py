@@ -14,12 +14,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from build import HERE, SEED, Examples, labelled, training_examples
-
-from examples import generate
 from vfr_fast.models import Message, Reply, load_model
 from vfr_fast.routing import Alphabet, Router
 from vfr_fast.routing.learning import DEFAULT_BUDGET, learn, standard_alphabet
+
+from build import HERE, SEED, Examples, labelled, training_examples
+from examples import generate
 
 ROOT = HERE.parents[1]
 FRESH_PER_CATEGORY = 1000
