@@ -93,6 +93,10 @@ class Engine:
                     return self._assist().answer_order(case, reading)
             elif _may_be_a_word_problem(reading) and self._assist().can_reason():
                 return self._assist().answer_word_problem(case, text, self._max_tokens)
+        if reading is not None and _is_whole_grid(reading):
+            from vfr_fast.pipeline.grid_reading import settle_grid
+
+            return settle_grid(case, reading, Deadline(self._timeout))[1]
         return answer(case, reading or _left_to_a_model(text), self._timeout)
 
     def _assist(self) -> Assistant:
@@ -127,10 +131,19 @@ def ask(
     return engine.ask(text, world=world)
 
 
-def read_without_model(text: str, world: World | None) -> Reading:
+def read_without_model(text: str, world: World | None, timeout: float) -> Reading:
     """Raises InvalidError or LimitError."""
     _check_text(text)
-    return read_by_rules(text, Router.shipped().route(text), world) or _left_to_a_model(text)
+    reading = read_by_rules(text, Router.shipped().route(text), world) or _left_to_a_model(text)
+    if _is_whole_grid(reading):
+        from vfr_fast.pipeline.grid_reading import settle_grid
+
+        return settle_grid(Case(), reading, Deadline(timeout))[0]
+    return reading
+
+
+def _is_whole_grid(reading: Reading) -> bool:
+    return reading.category == "grid" and not gaps_of(reading)
 
 
 def _may_be_a_word_problem(reading: Reading | None) -> bool:

@@ -94,6 +94,79 @@ def test_a_question_of_another_kind_is_unread(question):
     assert ask(LISTS + CLUES + question).status == "unread"
 
 
+ROW = "There are 3 houses in a row, numbered 1 to 3 from left to right.\n"
+PETS = "Names: Ann, Bob, Cy\nPets: cat, dog, fish\n"
+PLACED = "Ann is in house 1. Bob is in house 2. Ann has the cat. Bob has the dog.\n"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Which of the following people owns the dog?\nA) Ann\nB) Bob\nC) Cy", "B"),
+        ("Who among the following owns the dog?\nA) Ann\nB) Bob\nC) Cy", "B"),
+        ("Out of the options below, who owns the dog?\nA) Ann\nB) Bob\nC) Cy", "B"),
+        ("Who owns the dog?\n- A. Ann\n- B. Bob", "B"),
+        ("Which neighbour owns the dog?", "Bob"),
+        ("Whose neighbour owns the cat?", "Bob"),
+        ("Which householder owns the dog?", "Bob"),
+        ("Which of them owns the dog?", "Bob"),
+        ("Who owns the dog? Options: Ann, Bob, Cy", "Bob"),
+        ("Using the clues above, answer the following question: who owns the dog?", "Bob"),
+        ("Task: Find the house of the person who owns the dog.", "2"),
+        ("In which house (1-3) does Bob live?", "2"),
+        ("What does Cy own?", "fish"),
+    ],
+)
+def test_a_question_has_its_answer(question, answer):
+    assert ask(ROW + PETS + PLACED + question).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("gloss", "is_usual"),
+    [
+        ('"Left" means a smaller house number, and "next to" means they differ by one.', True),
+        ('"To the left of" does not necessarily mean immediately to the left.', True),
+        ("Two houses are neighbours if their numbers differ by 1.", True),
+        ('"Left" means a larger house number.', False),
+        ('"Left of" means immediately to the left.', False),
+        ('"Next to" means that the numbers differ by two.', False),
+        ('"Next to" means directly to the left of.', False),
+    ],
+)
+def test_only_a_usual_definition_is_set_aside(gloss, is_usual):
+    result = ask(f"{ROW}{gloss}\n{PETS}{PLACED}Who owns the fish?")
+    assert (result.answer, result.trust) == (("Cy", "conditional") if is_usual else (None, None))
+
+
+def test_the_names_of_categories_are_no_category():
+    lists = "The names are Ann, Bob and Cy. The pets are cat, dog and fish. "
+    lists += "The drinks are tea, milk and cola. The jobs are cook, vet and judge.\n"
+    text = f"{ROW}Each person has a different name, pet, drink and job. {lists}{PLACED}"
+    result = ask(text + "Who owns the fish?")
+    assert (result.answer, len(result.program.groups)) == ("Cy", 4)
+
+
+def test_the_name_of_the_genre_is_no_pet():
+    text = f"Solve the following zebra puzzle.\n{ROW}{PETS}{PLACED}Who owns the fish?"
+    assert ask(text.replace("fish", "zebra")).answer == "Cy"
+
+
+def test_numbered_clues_may_share_a_line():
+    clues = "Clues: (1) Ann has the cat. (2) Bob has the dog.\n"
+    assert ask(f"{ROW}{PETS}{clues}Who owns the fish?").answer == "Cy"
+
+
+def test_a_request_to_match_is_for_the_whole_grid():
+    result = ask(f"Work out which options belong together.\n{LISTS}{CLUES}")
+    assert result.answer == "Ann | cat | 20\nBob | dog | 25\nCy | fish | 30"
+
+
+def test_the_timeout_covers_both_readings():
+    text = f"{ROW}{PETS}Ann is left of Bob. Cy is left of Ann. Bob has the cat.\nWho owns the dog?"
+    assert vfr.ask(text, reader="rules").status == "ambiguous"
+    assert vfr.ask(text, reader="rules", timeout=1e-9).status == "limit"
+
+
 def test_damaged_puzzles_are_read_without_error():
     rng = random.Random(0)
     for _, _, text in PUZZLES * 4:

@@ -38,7 +38,7 @@ class Report(NamedTuple):
 def check(problem: str, text: str, timeout: float, world: World | None) -> Report | Result:
     """A Result stands for a problem that is unread. Raises InvalidError or LimitError."""
     case, deadline = Case(), Deadline(timeout)
-    posed = pose(case, problem, world)
+    posed = pose(case, problem, timeout, world)
     reading = case.reading
 
     def solve() -> Result:

@@ -32,7 +32,7 @@ def certify(
     case, deadline = Case(), Deadline(timeout)
     record = case.loop = {"rounds": [], "answered_by": None}
     try:
-        posed = pose(case, problem)
+        posed = pose(case, problem, timeout)
         if case.reading is not None and gaps_of(case.reading):
             return answer(case, case.reading, timeout)
         subject = subject_of(case, posed, deadline)

@@ -35,7 +35,7 @@ _PERHAPS_A_PROGRAM = re.compile(
 )
 
 
-def pose(case: Case, problem: object, world: World | None = None) -> Any:
+def pose(case: Case, problem: object, timeout: float, world: World | None = None) -> Any:
     """The formal problem. English is read by the rules alone, and leaves `case.reading`.
 
     Text that is meant as a program and is not one raises the program's InvalidError.
@@ -54,7 +54,7 @@ def pose(case: Case, problem: object, world: World | None = None) -> Any:
             raise
         as_a_program = error
     try:
-        reading = _read(problem, world)
+        reading = _read(problem, world, timeout)
     except (InvalidError, LimitError):
         if not _PERHAPS_A_PROGRAM.search(problem):
             raise
@@ -98,10 +98,10 @@ def _board(problem: object) -> Sudoku:
     return Sudoku(box, bytes(cells))
 
 
-def _read(text: str, world: World | None) -> Reading:
+def _read(text: str, world: World | None, timeout: float) -> Reading:
     from vfr_fast.pipeline.engine import read_without_model
 
-    reading = read_without_model(text, world)
+    reading = read_without_model(text, world, timeout)
     program = reading.program
     if program is None or program.question is not None or reading.category == "logic":
         return reading

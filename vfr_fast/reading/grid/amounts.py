@@ -69,9 +69,10 @@ def _is_amount(sketch: Sketch, at: int, stop: int, units: list[str]) -> bool:
 
 
 def _awaits_amount(sketch: Sketch) -> bool:
-    """As after "separated by" and "differ by"."""
+    """As after "separated by", "differ by" and an opening "between A and B"."""
     marks = sketch.marks
-    return ("Z" in marks or "p" in (marks[:1], marks[-1:])) and "#" not in marks
+    is_open = "Z" in marks or "p" in (marks[:1], marks[-1:]) or marks.rstrip(",q") == "BM&M"
+    return is_open and "#" not in marks
 
 
 def units_at(sketch: Sketch, start: int, mentions: Mentions) -> list[str] | None:

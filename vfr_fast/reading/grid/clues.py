@@ -1,11 +1,14 @@
 """Reads one statement, with as little looseness in its mentions as gives a clue."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.formulas import Formula
 from vfr_fast.reading.grid.grammar import Grammar
+from vfr_fast.reading.grid.guessing import gist_of
 from vfr_fast.reading.grid.mentions import DERIVED, EXACT, STOCK, Mentions
+from vfr_fast.reading.grid.paraphrases import aside_in, reworded
 from vfr_fast.reading.grid.parties import second_party
 from vfr_fast.reading.grid.puzzle import Puzzle, UnreadError
 from vfr_fast.reading.grid.relations import Relations
@@ -23,10 +26,34 @@ class Clues(NamedTuple):
     def sketch(self, tokens: list[Token], looseness: int = DERIVED) -> Sketch:
         if len(tokens) > MAX_WORDS:
             raise UnreadError(f"it is longer than {MAX_WORDS} words")
-        return Sketcher(self.puzzle, self.mentions, tokens, looseness).sketch()
+        return Sketcher(self.puzzle, self.mentions, reworded(tokens), looseness).sketch()
 
     def read(self, tokens: list[Token]) -> Formula:
         """Raises UnreadError."""
+        try:
+            return self._read_whole(tokens)
+        except UnreadError:
+            if len(tokens) <= MAX_WORDS:
+                for fallback in (self._without_aside, self._by_gist):
+                    with suppress(UnreadError):
+                        if formula := fallback(tokens):
+                            return formula
+            raise
+
+    def _without_aside(self, tokens: list[Token]) -> Formula | None:
+        aside = aside_in(tokens)
+        if aside is None or self.mentions.count(tokens[aside], DERIVED):
+            return None
+        formula = self._read_whole(tokens[: aside.start] + tokens[aside.stop :])
+        return "doubt", "its aside was taken to add nothing", formula
+
+    def _by_gist(self, tokens: list[Token]) -> Formula | None:
+        gist = gist_of(self.sketch(tokens), self.puzzle)
+        if gist is None:
+            return None
+        return "doubt", "it was read by its gist", self.formula(gist, v.PLAIN | v.FILLING)
+
+    def _read_whole(self, tokens: list[Token]) -> Formula:
         errors = []
         for looseness in (EXACT, DERIVED, STOCK):
             try:

@@ -14,8 +14,9 @@ from vfr_fast.reading.grid.tokens import Token, is_verbal
 
 _LONGEST_LINE = 400
 _LONGEST_LABEL = 3
+_LONGEST_HEADING = 8
 _CLUE_WORDS = frozenset({"either", "neither", "nor", "not", "between", "than", "if", "other"})
-_NOT_CATEGORIES = frozenset({"option", "choice", "answer", "example", "format"})
+_NOT_CATEGORIES = frozenset({"option", "choice", "answer", "example", "format", "instruction"})
 _ONE_TO_ONE = re.compile(
     r"\b(?:differ|differs|different|unique|distinct|no two|exactly one|one (?:\w+ ){0,2}each"
     r"|one \w+ per|match|one to one|once|apiece|in some order|(?:no one|nobody) shares"
@@ -65,6 +66,10 @@ def find_categories(lines: list[Line], text: str) -> Declared:
             # Any "and" joins a pair, and a clue's phrases have a relation in them.
             has_relation = any(t.text in v.KEYWORDS for value in listing.values for t in value)
             if has_relation or (width == 2 and not _ONE_TO_ONE.search(text)):
+                continue
+            others = (other.listing for other in found if other is not each)
+            topics = {t.key for other in others for t in other.heading[-_LONGEST_HEADING:]}
+            if _overlaps(listing, topics) or _continues_kinds(listing):
                 continue
             if _overlaps(listing, headings) or (len(marked) > 1 and not is_used):
                 continue
@@ -148,8 +153,13 @@ def _is_well_formed(listing: Listing) -> bool:
     numbers = [value[-1].number for value in listing.values]
     is_row = numbers == list(range(1, len(numbers) + 1)) and not listing.marked
     lead = [*listing.heading[-3:], listing.values[0][0]]
+    if any(t.word == "numbered" for value in listing.values for t in value[:1]):
+        return False
     is_row = is_row and any(t.word in v.PLACES or t.word == "numbered" for t in lead)
-    if is_row or listing.values[-1][-1].word == "etc":
+    counts = {value[0].number for value in listing.values}  # As in "4 houses, 4 owners".
+    is_tally = None not in counts and any(value[-1].word in v.PLACES for value in listing.values)
+    is_tally = is_tally and len({value[-1].key for value in listing.values}) > 1
+    if is_row or is_tally or listing.values[-1][-1].word == "etc":
         return False
     return len(spellings) == len(listing.values) and not is_label and not has_clue
 
@@ -158,6 +168,12 @@ def _overlaps(listing: Listing, headings: set[str]) -> bool:
     """Whether it lists the names of categories."""
     hits = len({value[-1].key for value in listing.values} & headings)
     return 2 * hits > len(listing.values)
+
+
+def _continues_kinds(listing: Listing) -> bool:
+    """As "pet, drink and job" does in "a different name, pet, drink and job"."""
+    words = [token.word for token in listing.heading[-4:]]
+    return words[-1:] == [","] and not {"different", "unique", "distinct"}.isdisjoint(words)
 
 
 def _repeats(listing: Listing, owners: dict[str, int], line: Line) -> bool:

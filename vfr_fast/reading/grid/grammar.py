@@ -163,6 +163,7 @@ class Grammar:
             ("(B)(M)&(M),?(q?#)", lambda mark, a, b, gap: self._pair(a, b, [], gap + mark)),
             (f"({_GAP}[RAp])(M),?(M)", lambda how, b, a: self._related(a, how, b)),
             ("(d?)B(M)&(M),?(M)", lambda d, a, c, b: self._between(b[0].value, d, a + c, [])),
+            ("0s?(R)(M)", self._outermost),
             ("(M)'(d?A)(M)", self._related),
             ("(M)(M)'(d?A)", lambda a, b, how: self._related(a, how, b)),
             ("(M)'(d?(?:LA|Ad?L))(M)", lambda b, how, a: self._on_side(a, how, b)),
@@ -225,6 +226,11 @@ class Grammar:
 
     def _related(self, a: Symbols, how: Symbols, b: Symbols) -> Formula:
         return self._relation(a[0].value, how, b[0].value)
+
+    def _outermost(self, how: Symbols, subject: Symbols) -> Formula:
+        end, doubt = self._relations.extreme(how[0].value)
+        formula = same(subject[0].value, end)
+        return ("doubt", doubt, formula) if doubt else formula
 
     def _on_side(self, a: Symbols, how: Symbols, b: Symbols) -> Formula:
         return self._related(a, [s._replace(mark="R") if s.mark == "L" else s for s in how], b)

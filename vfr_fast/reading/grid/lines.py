@@ -14,11 +14,22 @@ _INNER_DOT = re.compile(r"\.(?= +[a-z(])(?! +\(?[a-z]{1,4}\))(?<![\d)]\.)")
 _CAPITALISED_SENTENCE = re.compile(r"[.:]\s+[A-Z][a-z]")
 _LABELLED = re.compile(r"[^:=,.\r\n]{1,80}[:=](?!\d)|\|")
 _ROMAN_BULLET = re.compile(r"^([ivx]{1,4})\.(?= )", re.MULTILINE)
+_INLINE_BULLET = re.compile(r"(?<=[.:;]) (?=\(?\d{1,2}\) [A-Z])")
+_BULLETED_OPTION = re.compile(r"^[-*•] (?=\(?[A-H][.)] )", re.MULTILINE)
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _RUNS_ON = re.compile(r"(?:[,:]|\b(?:and|or|the|of|a|an))\Z")
 _MARKER = re.compile(
-    r"(?:[#>]+ |#\d{1,2} |[ivx]{1,4}[.)] |\d{1,2} ?[-:] (?=\D)"
-    r"|(?:\w+ )?(?:q|question|clues?|hints?|facts?|rule|note)(?: ?#?\d{1,3} ?[-:]| ?:)\s*(?=\S))",
+    r"(?:[#>]+ |#\d{1,2} |\[\d{1,2}\] |[ivx]{1,4}[.)] |\d{1,2} ?[-:] (?=\D)"
+    r"|(?:\w+ )?(?:q|question|clues?|hints?|facts?|rule|note|task|goal|query)"
+    r"(?: ?#?\d{1,3} ?[-:]| ?:)\s*(?=\S))",
+    re.I,
+)
+_LEAD_IN = re.compile(
+    r"(?:(?:using|use|based|on|given|from|with|according|to|all|only|of|the|these|this|those|above"
+    r"|following|clues?|hints?|facts?|information|constraints|statements|rules|now|so|finally|then"
+    r"|please|answer|solve|puzzle|and|here|is|my|your|final|question|task|tell|me)[,:]? ){1,16}"
+    r"(?<![a-z] )(?=(?:who|whose|what|which|where|(?:in|at|on) (?:which|what)|determine|find"
+    r"|identify|work out|figure out)\b)",
     re.I,
 )
 
@@ -41,7 +52,9 @@ class Line:
 
 def split_lines(text: str) -> list[Line]:
     """`text` has plain quotation marks."""
-    masked = _INNER_DOT.sub("_", text) if _CAPITALISED_SENTENCE.search(text) else text
+    masked = _INLINE_BULLET.sub("\n", text)
+    masked = _INNER_DOT.sub("_", masked) if _CAPITALISED_SENTENCE.search(text) else masked
+    masked = _BULLETED_OPTION.sub("  ", masked)
     masked = _ROMAN_BULLET.sub(r"\1)", masked)
     lines = []
     for passage in split_sentences(masked):
@@ -54,6 +67,8 @@ def split_lines(text: str) -> list[Line]:
             body += len(text[body:end]) - len(text[body:end].lstrip())
             if marker := _MARKER.match(text, body, end):
                 body = marker.end()
+            if lead_in := _LEAD_IN.match(text, body, end):
+                body = lead_in.end()
             tokens = tokenize(text, body, end)
             while tokens and tokens[-1].word in ":;,":
                 tokens.pop()

@@ -15,6 +15,7 @@ from vfr_fast.reading.grid.tokens import Token, family_of, is_verbal
 EXACT, DERIVED, STOCK = range(3)
 
 _COMMON = v.PLAIN | v.KEYWORDS | v.GRAVE
+_GENRE = frozenset({"puzzle", "riddle", "style", "logic"})
 _CUE_REACH = 5
 
 
@@ -59,6 +60,10 @@ class Mentions:
 
     def at(self, tokens: list[Token], start: int, looseness: int = EXACT) -> Match | None:
         """The longest mention that begins at a token."""
+        if tokens[start].word == "zebra" and any(
+            t.key in _GENRE for t in tokens[start + 1 : start + 2]
+        ):
+            return None
         form, best = "", None
         for stop in range(start + 1, len(tokens) + 1):
             form += _piece(tokens[stop - 1])

@@ -9,14 +9,16 @@ from vfr_fast.reading.grid.tokens import Token
 
 # A phrase is matched with "P" for a noun of place, "3" for a number and "3th" for an ordinal.
 _END = rf"(?P<end>{'|'.join(v.ENDS)})"
-_OF_ROW = r"(?: (?:of|in) the (?:row|line|queue|street))?"
+_ROWS = "row|line|queue|street|bench|corridor|hall|hallway|road|block"
+_OF_ROW = rf"(?: (?:of|in) the (?:{_ROWS}))?"
 _FROM = rf"(?: (?:from|on) the (?:far )?(?:{_END}|(?P<back>end|last))(?: end)?)?"
 _PATTERNS = {
     "numbered": r"(?:P (?:is )?(?:number |numbered |no |# )?|number |# )(?P<n>\d+)(?!th)",
     "several": r"(?:1 of the )?(?:(?P<back>last)|1th) (?P<n>\d+) P",
     "backward": r"(?:(?P<n>\d+)th (?:to |from )?last|next to last|penultimate|last but 1)(?: P)?",
     "counted": rf"(?P<n>\d+)th(?: P)?{_FROM}",
-    "ends": r"(?:(?:1|either|neither) of the (?:2 )?(?:far )?(?:ends|end P|extremes|edges)"
+    "ends": r"(?:(?:1|either|neither) of the (?:2 )?(?:far |extreme |very )?"
+    r"(?:ends|end P|extremes|edges)"
     r"|(?:either|neither|an|1) (?:far |extreme )?(?:end|edge)"
     r"|the (?:2 |very |far )?ends|opposite ends|an end P)",
     "outermost": rf"(?:(?:far|extreme|very|farthest|furthest) (?:to the |on the )?)?{_END}"
@@ -46,7 +48,7 @@ def place_at(tokens: list[Token], start: int, row: Row, width: int) -> Place | N
     first = tokens[start]
     if first.word not in _OPENERS and first.word not in v.PLACES and first.number is None:
         return None
-    shape = " ".join(map(_shape, tokens[start : start + _LONGEST]))
+    shape = shape_of(tokens[start : start + _LONGEST])
     for kind, phrase in _PHRASES:
         if match := phrase.match(shape):
             stop = start + match[0].count(" ") + 1
@@ -58,6 +60,10 @@ def place_at(tokens: list[Token], start: int, row: Row, width: int) -> Place | N
                 is_foreign = bool(row.nouns) and bool(nouns & v.STOREYS - row.nouns)
                 return Place(stop, frozenset(positions), sure and not is_foreign)
     return None
+
+
+def shape_of(tokens: list[Token]) -> str:
+    return " ".join(map(_shape, tokens))
 
 
 def _shape(token: Token) -> str:

@@ -10,13 +10,15 @@ from vfr_fast.reading.grid.clues import Clues
 from vfr_fast.reading.grid.formulas import Builder, Formula, same
 from vfr_fast.reading.grid.lines import Line
 from vfr_fast.reading.grid.mentions import DERIVED, EXACT, STOCK
+from vfr_fast.reading.grid.paraphrases import aside_in
 from vfr_fast.reading.grid.puzzle import Category, Term, UnreadError, Value, cue_of
 from vfr_fast.reading.grid.relations import Relations
 from vfr_fast.reading.grid.sketch import Comparison, Sketch, Symbol
-from vfr_fast.reading.grid.tokens import Token
+from vfr_fast.reading.grid.tokens import Token, is_verbal
 
 _WH = frozenset({"who", "whom", "whose", "what", "which", "where", "when", "how"})
 _KNOWN = v.SETTING | _WH | {"can", "could"}
+_ALL = frozenset({"each", "every", "everyone", "all", "together"})
 _COURTESIES = frozenset({"please", "now", "so", "then", "can", "could", "you"})
 _OF_STATEMENTS = re.compile(
     r"(?:\w+ ){0,6}?(?:, )?(?:which|what) (?:1 |one )?(?:of )?(?:the following |these |the )?"
@@ -24,6 +26,7 @@ _OF_STATEMENTS = re.compile(
     r"|is not be|is not)(?: necessarily| definitely)? (?P<truth>true|correct|false)"
 )
 _UNDECIDED = re.compile(r"(?:it )?(?:is not be|is not|impossible to) (?:determined?|tell|known)")
+_AGENT_NOUN = re.compile(r"(?<!numb)(?:er|ist|ian|ant|man)$")
 _KINDS_ASKED = {
     "old": ("age",),
     "much": ("money",),
@@ -36,6 +39,10 @@ def is_request(line: Line) -> bool:
     words = [word for word in line.words[:4] if word not in _COURTESIES]
     if line.asks or not words:
         return line.asks
+    if words[0] == "what" and words[-1] in ("know", "known"):
+        return False
+    if words[0] == "if" and "," in line.words:  # As in "if you cannot tell, answer ...".
+        return line.words[line.words.index(",") + 1] in ("answer", "say", "reply", "respond")
     is_command = words[0] in v.REQUESTS and words[1:2] not in (["is"], [":"], ["has"])
     return is_command or (words[0] in _WH - {"when"} and not line.bullet)
 
@@ -56,12 +63,7 @@ class Asker:
         is_yes_or_no = line.words[0] in v.AUXILIARIES and line.words[1:2] != ["you"]
         if "M" in sketch.marks or is_yes_or_no or "how" in line.words:
             return False
-        asks_all = sum(word in _WH for word in line.words) > 1 or not {
-            "each",
-            "every",
-            "everyone",
-            "all",
-        }.isdisjoint(line.words)
+        asks_all = sum(word in _WH for word in line.words) > 1 or not _ALL.isdisjoint(line.words)
         return asks_all or (_WH.isdisjoint(line.words) or "solution" in line.words)
 
     def question(self, line: Line | None, options: list[Line]) -> Question:
@@ -86,7 +88,12 @@ class Asker:
                 return self._open(line, self._clues.sketch(line.tokens, looseness), options)
             except UnreadError as error:
                 errors.append(error)
-        raise errors[DERIVED]
+        aside = aside_in(line.tokens)
+        if aside is None or self._clues.mentions.count(line.tokens[aside], DERIVED):
+            raise errors[DERIVED]
+        self._builder.doubts.append("its aside was taken to add nothing")
+        rest = line.tokens[: aside.start] + line.tokens[aside.stop :]
+        return self._open(line, self._clues.sketch(rest), options)
 
     def _statement(self, option: Line) -> Formula | None:
         return None if _UNDECIDED.match(" ".join(option.words)) else self._clues.read(option.tokens)
@@ -98,6 +105,8 @@ class Asker:
     def _open(self, line: Line, sketch: Sketch, options: list[Line]) -> Question:
         """Who, what or where."""
         sketch.symbols = [symbol for symbol in sketch.symbols if symbol.mark != ","]
+        if sketch.symbols and _relates_nothing(sketch, sketch.symbols[0]):
+            del sketch.symbols[0]
         if (
             not {"could", "can", "might"}.isdisjoint(line.words[1:])
             or _WH.isdisjoint(line.words)
@@ -174,6 +183,8 @@ class Asker:
         tokens = [sketch.tokens[at] for at in sketch.passed]
         words = [token.word for token in tokens]
         start = next((at for at, word in enumerate(words) if word in _WH), 0)
+        if words[0] in v.REQUESTS and "the" in words[:start]:
+            start = 0  # In "find the house of the man who ...", "who" asks nothing.
         asks, own = words[start], subject.category if isinstance(subject, Value) else None
         others = [category for category in self._puzzle.categories if category is not own]
         if asks == "how":
@@ -183,7 +194,9 @@ class Asker:
         has_row = self._puzzle.row is not None and own is not None
         head = _head(tokens[start + 1 :])
         nouns = {token.key for token in head}
-        asks_place = asks == "where" or (nouns and nouns <= v.PLACES | {"number", "numbered"})
+        asks_place = asks == "where" or (
+            nouns and nouns <= v.PLACES | {"number", "numbered", "index"}
+        )
         named = [c for c in others if nouns and nouns <= c.topic and c is not self._puzzle.fixed]
         if has_row and asks_place and asks != "how" and not any(c.scale for c in named):
             if asks == "where" and any(category.topic & v.LOCATIONS for category in others):
@@ -200,7 +213,10 @@ class Asker:
                 ):
                     doubts.append("the category that is asked for is a guess")
                 return others[scores.index(max(scores))]
-        if asks != "how" and (nouns & v.PEOPLE or "name" in nouns):
+        is_object = words[start + 1 : start + 2] in (["does"], ["did"])
+        names_holder = nouns & (v.PEOPLE | self._puzzle.holders - v.PLACES) or "name" in nouns
+        is_neighbour = any(word.startswith("neighbo") for word in sketch.words(0, 4))
+        if asks != "how" and not is_object and (names_holder or is_neighbour):
             return self._people(others, doubts)
         for word in words:
             fits = [c for c in others if c.scale and c.scale.kind in _KINDS_ASKED.get(word, ())]
@@ -209,12 +225,17 @@ class Asker:
             if len(fits) == 1:
                 return fits[0]
         # The clues may use the question's verb with one category alone.
-        verbs = {cue_of(word) for word in words if word not in v.FUNCTION_WORDS | _WH}
+        verbs = {cue_of(word) for word in words if word in v.VERBS or word not in v.PLAIN | _WH}
         habits = self._clues.mentions.habits
         fits = [c for c in others if any(at < 0 and cue in verbs for at, cue in habits[c])]
+        if len(fits) != 1 and words[-1] == "own":
+            fits = [category for category in others if category.topic & {"pet", "animal"}]
         if len(fits) == 1:
             doubts.append(f"the question was taken to ask for {fits[0].name}")
             return fits[0]
+        if asks == "which" and head and _AGENT_NOUN.search(head[0].word) and not is_object:
+            doubts.append(f'"{head[0].text}" was taken for a person')
+            return self._people(others, doubts)
         raise UnreadError("it asks for none of the categories")
 
     def _people(self, categories: list[Category], doubts: list[str]) -> Category:
@@ -240,11 +261,24 @@ class Asker:
         return people[0]
 
 
+def _relates_nothing(sketch: Sketch, symbol: Symbol) -> bool:
+    """As in "which of the following", "which person below owns" and "which neighbour owns"."""
+    word, following = sketch.word(symbol.start), sketch.word(symbol.stop)
+    before = sketch.words(symbol.start - 2, symbol.start)
+    if word in ("following", "above", "below"):
+        is_early = _WH.isdisjoint(sketch.words(0, symbol.start)) and following == ","
+        if is_early or before in (("of", "the"), ("among", "the"), ("from", "the")):
+            return True
+    is_pointer = word in ("above", "below") or word.startswith("neighbo")
+    is_value = any(each.start == symbol.stop for each in sketch.symbols if each.mark == "M")
+    return is_pointer and "whose" not in before and not is_value and is_verbal(following)
+
+
 def _head(tokens: list[Token]) -> list[Token]:
     """The nouns that follow the question word: "car" in "what is the car of", "which house"."""
     head: list[Token] = []
     for token in tokens:
-        is_noun = token.word in ("number", "name") or token.word not in v.FUNCTION_WORDS
+        is_noun = token.word in ("number", "name", "index") or token.word not in v.FUNCTION_WORDS
         if is_noun and (token.word in v.PLACES or token.word not in v.VERBS or not head):
             head.append(token)
         elif head:

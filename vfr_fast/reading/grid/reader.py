@@ -12,6 +12,7 @@ from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.clues import Clues
 from vfr_fast.reading.grid.declaring import Declared, find_categories
 from vfr_fast.reading.grid.formulas import Builder
+from vfr_fast.reading.grid.glosses import is_usual_gloss
 from vfr_fast.reading.grid.inferring import infer_categories
 from vfr_fast.reading.grid.lines import Line, is_clue_heading, split_lines
 from vfr_fast.reading.grid.mentions import DERIVED, EXACT, Mentions
@@ -33,6 +34,7 @@ MAX_CATEGORIES = 20
 MAX_SENTENCES = 500
 
 _FEWEST_SENTENCES = 3
+_OFFER = re.compile(r"(?:\w+ )?(?:options|choices|answers) (?::|are)|choose (?:from|one of)")
 _PROSE = re.compile(
     r"\b(?:each|every|differ|unique|distinct|match|clue|names|row\b|queue|numbered|houses|floors"
     r"|seats|offices|positions|rooms|people|friends)",
@@ -188,6 +190,9 @@ class _Reader:
                 group for group in self._groups if group.span and group.span.end == line.span.end
             )
             return Sentence(line.span, "entities", forms=tuple(map(group_text, groups)))
+        if self._is_gloss(at, line):
+            self._builder.doubts.append("it was taken to give words their usual meaning")
+            return Sentence(line.span, "framing", note="it restricts nothing")
         is_opening = at < self._opening
         if self._counts[at] or not is_opening or at > min(self._declared.lines, default=0):
             try:
@@ -206,8 +211,16 @@ class _Reader:
             self._builder.doubts.append("it names no value, and was set aside")
         return Sentence(line.span, "framing", note="it restricts nothing")
 
+    def _is_gloss(self, at: int, line: Line) -> bool:
+        row = self._puzzle.row
+        return bool(
+            row and line.tokens and not self._counts[at] and is_usual_gloss(line.tokens, row)
+        )
+
     def _is_aside(self, at: int, line: Line) -> bool:
         """Whether a sentence that is no clue could be a story, a heading or an instruction."""
+        if _OFFER.match(" ".join(line.words)) and any(each.asks for each in self._lines[:at]):
+            return True
         if self._counts[at]:
             return at < min(self._declared.lines, default=0) and not line.bullet
         if (
@@ -243,6 +256,8 @@ class _Reader:
         return all(word in self._puzzle.holders or cue_of(word) in cues for word in words)
 
     def _check_declaration(self, line: Line, rest: list[Token]) -> None:
+        if [token.word for token in rest if token.word not in (",", "or")][-2:] == ["can", "be"]:
+            rest = [token for token in rest if token.word != "can"]  # "The pet can be a, b or c."
         if doubt := doubt_about(rest, self._puzzle):
             self._builder.doubts.append(doubt)
         if self._clues.mentions.count(rest):

@@ -159,6 +159,8 @@ def doubt_about(tokens: list[Token], puzzle: Puzzle) -> str:
     counted = (1, puzzle.width, len(puzzle.categories))
     misfits = misfits or any(number not in counted for number in numbers)
     has_several = re.search(r"\b(?:has|have|owns?|keeps?) (?!1\b)\d+ ", words)
+    if has_several and re.search(r"\b(?:categor|list)\w+ $", words[: has_several.start()]):
+        has_several = None
     if has_several and re.search(r"\b(?:each|one|some|every\w*)\b", words[: has_several.start()]):
         raise UnreadError("a holder may have several values")
     return "its number was taken to restrict nothing" if misfits else ""
@@ -190,7 +192,9 @@ def holder_nouns(scene: list[list[Token]], width: int) -> frozenset[str]:
     nouns: set[str] = set()
     for tokens in scene:
         for count, noun in pairwise(tokens):
-            if count.number == width and is_plural(noun.word) and noun.word not in v.KEYWORDS:
+            if count.number == width and noun.word == "children":
+                nouns |= {"children", "child"}
+            elif count.number == width and is_plural(noun.word) and noun.word not in v.KEYWORDS:
                 nouns |= {noun.word, singular(noun.word)}
     return frozenset(nouns)
 

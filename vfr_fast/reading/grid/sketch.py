@@ -9,7 +9,7 @@ e  either                  o  or                  X  but not both      W  or bot
 i  if                      t  then                T  only if           I  if and only if
 u  unless                  f  an opening "of"     1  one               2  the other
 S  same                    D  different           k  in that order     y  in some order
-x  exactly one of          h  "his" or "her", of a side
+x  exactly one of          h  "his" or "her", of a side                0  nobody
 """
 
 from dataclasses import dataclass, field

@@ -11,6 +11,7 @@ from vfr_fast.reading.grid.sketch import Amount, Comparison, Sketch, Symbol
 from vfr_fast.reading.grid.tokens import Token, is_verbal
 
 _OWNERS = frozenset({"'s", "his", "her", "their", "its"})
+_NEIGHBOUR = (("neighbor",), ("neighbour",))
 _SIDES = {"left": -1, "right": 1}
 _DIRECTION = re.compile(
     r"(?:(?:to|on|at) the )?(?:left|right|before|after|above|below|behind|in front)\b"
@@ -129,9 +130,21 @@ class Sketcher:
         mark = v.SYMBOLS[phrase]
         if mark in ("&", "o") and self._opens_predicate(stop):
             mark = "+" if mark == "&" else "O"
+        if phrase in _NEIGHBOUR and self._ends_subject(at):
+            mark = ""
         if mark == "S" and not self._is_one_place(stop):
             self._guess(at, stop + 1, "the same holder")
         return Symbol(mark, None, at, stop)
+
+    def _ends_subject(self, at: int) -> bool:
+        """As in "the Danish neighbour drinks tea", where nobody is beside anybody."""
+        if not self._sketch.marks.endswith("M"):
+            return False
+        value, following = self._sketch.symbols[-1], self._word(at + 1)
+        describes = value.stop == at or (value.stop == at - 1 and self._word(at - 1) != "'s")
+        is_definite = self._word(value.start - 1) == "the" and following not in ("of", "to")
+        is_named = is_verbal(following) or self._sketch.marks.count("M") > 1
+        return describes and is_definite and is_named and self._word(at - 1) not in v.AUXILIARIES
 
     def _is_one_place(self, at: int) -> bool:
         """Whether sharing this means being one, as a house does and a street does not."""
@@ -160,7 +173,11 @@ class Sketcher:
         noun = (
             at - 3 if self._sketch.words(at - 2, at) in (("to", "the"), ("on", "the")) else at - 1
         )
-        if self._word(noun) in v.PLACES and self._word(noun - 1) == "the":
+        if (
+            self._word(noun) in v.PLACES
+            and self._word(noun)[-1] != "s"
+            and self._word(noun - 1) == "the"
+        ):
             self._guess(noun - 1, stop, "the nearest one")
             self._sketch.symbols.append(Symbol("d", None, at, at))
         return Symbol("R", comparison, at, stop)
