@@ -3,8 +3,11 @@ from pathlib import Path
 
 import pytest
 
-# A shell that runs the tests in the background has them, and their children, ignore Ctrl-C.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+
+@pytest.fixture(autouse=True)
+def _ctrl_c_raises():
+    """A shell's background job ignores the signal, and CP-SAT as an oracle leaves it fatal."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
