@@ -15,6 +15,7 @@ PACKAGE = ROOT / "vfr_fast"
 LAYERS = [
     {"__main__"},
     {"cli"},
+    {"evaluation"},
     {"__init__"},
     {"workloads", "sudoku"},
     {"pipeline"},

@@ -1,0 +1,1 @@
+"""Compares methods of answering on a set of problems, for `vfr eval`."""
