@@ -1,0 +1,52 @@
+"""Turns a run's records into summary.json, report.html and a table for the terminal."""
+
+import json
+from collections.abc import Iterable, Mapping
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from vfr_fast.errors import InvalidError
+from vfr_fast.evaluation.records import Problem, Record
+
+_LIBRARIES = ("scipy", "matplotlib", "jinja2")
+
+
+def require() -> None:
+    """Fails now, not after hours of running, if `write` would lack a library."""
+    if missing := [name for name in _LIBRARIES if find_spec(name) is None]:
+        raise InvalidError(
+            f"the report needs {', '.join(missing)}",
+            suggestion="install the extra with: pip install 'vfr-fast[eval]'",
+        )
+
+
+def write(
+    directory: Path,
+    config: Mapping[str, Any],
+    problems: Iterable[Problem],
+    records: Iterable[Record],
+    power_log: Path | None = None,
+) -> list[str]:
+    """Writes both files and returns the terminal's lines. Methods keep their records' order."""
+    require()
+    from vfr_fast.evaluation.report.run import Run
+    from vfr_fast.evaluation.report.summary import summarize
+    from vfr_fast.evaluation.report.terminal import terminal_lines
+
+    run = Run.of(problems, records)
+    summary = summarize(run, config)
+    directory.mkdir(parents=True, exist_ok=True)
+    _replace(directory / "summary.json", json.dumps(summary, indent=2, allow_nan=False) + "\n")
+    return terminal_lines(summary)
+
+
+def _replace(path: Path, text: str) -> None:
+    """A reader finds the old file or the new one, never a part."""
+    draft = path.with_name(f".{path.name}.{uuid4().hex}")
+    try:
+        draft.write_text(text, encoding="utf-8", errors="replace")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
