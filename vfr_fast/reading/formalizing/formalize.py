@@ -22,6 +22,7 @@ def formalize(
     *,
     temperature: float = 0.0,
     seed: int = 0,
+    max_tokens: int | None = None,
 ) -> Draft:
     """The model's reading of the task's sentences or, given diagnostics, of only theirs."""
     faulted = {diagnostic.sentence for diagnostic in diagnostics}
@@ -37,7 +38,7 @@ def formalize(
     faults = dict.fromkeys(diagnostic.message for diagnostic in diagnostics)
     reply = model.complete(
         [*messages, prompts.request(task.scene, quotes, faults)],
-        max_tokens=sum(len(quote.encode()) + _TOKENS_PER_READING for quote in quotes),
+        max_tokens=max_tokens or sum(len(quote.encode()) + _TOKENS_PER_READING for quote in quotes),
         deadline=deadline,
         grammar=reply_grammar(task.scene, list(zip(quotes, kinds, strict=True))),
         temperature=temperature,
