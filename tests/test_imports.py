@@ -22,7 +22,7 @@ LAYERS = [
     {"reading", "certifying", "routing"},
     {"models", "solving"},
     {"program"},
-    {"_core"},
+    {"_core", "inputs"},
     {"limits"},
     {"errors"},
 ]

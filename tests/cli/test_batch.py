@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import vfr_fast as vfr
-from vfr_fast.cli.records import MAX_LINE_CHARACTERS
+from vfr_fast.inputs.records import MAX_LINE_CHARACTERS
 
 TEXT = "There are two runners: Ana and Ben. Ana finished before Ben. Who finished last?"
 GOOD = json.dumps({"id": "good", "text": TEXT}).encode()

@@ -14,9 +14,9 @@ import vfr_fast as vfr
 from vfr_fast.cli import options
 from vfr_fast.cli.inputs import open_text
 from vfr_fast.cli.output import counted
-from vfr_fast.cli.records import Record, read_records
 from vfr_fast.cli.verdict import refused
 from vfr_fast.errors import InvalidError
+from vfr_fast.inputs.records import Record, read_records
 
 
 @click.command()

@@ -3,8 +3,9 @@
 import os.path
 import re
 
-from vfr_fast.cli.inputs import read_text, require_utf8
+from vfr_fast.cli.inputs import read_text
 from vfr_fast.errors import InvalidError
+from vfr_fast.inputs import require_utf8
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
 
 _LIKE_A_FILE = re.compile(r"[^\s,>|]+\.[a-z]{2,5}")

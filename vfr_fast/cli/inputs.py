@@ -6,7 +6,8 @@ from typing import IO
 
 import click
 
-from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.errors import InvalidError
+from vfr_fast.inputs import require_utf8, too_long
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 
 _CHUNK = 1 << 20
@@ -47,16 +48,3 @@ def read_text(path: str, what: str, limit: int) -> str:
                 raise too_long(what, limit)
             if len(chunks[-1]) < _CHUNK:  # Reading again would make a terminal wait for more.
                 return require_utf8("".join(chunks), what)
-
-
-def require_utf8(text: str, what: str) -> str:
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        message = f"{what} is not UTF-8 text"
-        raise InvalidError.at(text, error.start, message, "save it as UTF-8") from None
-    return text
-
-
-def too_long(what: str, limit: int) -> LimitError:
-    return LimitError("size", f"{what} is longer than {limit:,} characters", "shorten or split it")

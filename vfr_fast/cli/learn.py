@@ -9,10 +9,11 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from vfr_fast.cli import options
-from vfr_fast.cli.inputs import open_text, too_long
+from vfr_fast.cli.inputs import open_text
 from vfr_fast.cli.output import counted, print_lines
-from vfr_fast.cli.records import Record, read_records
 from vfr_fast.errors import InvalidError, LimitError, did_you_mean
+from vfr_fast.inputs import too_long
+from vfr_fast.inputs.records import Record, read_records
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ _SHOWN_CHARACTERS = 60
     type=click.Choice(["features", "model"]),
     help="What answers lstar's queries: a classifier fitted to the examples, or --model.",
 )
-@click.option("--model", metavar="REF", help="A GGUF file, a hub repository or an alias.")
+@click.option("--model", metavar="REF", help="A GGUF file, hub repository, alias or URL.")
 @click.option(
     "--budget",
     metavar="N",

@@ -29,6 +29,7 @@ class Problem(NamedTuple):
     category: str | None = None
     entities: int | None = None
     reading: Program | None = None
+    derived: bool = False  # The rule reader gave `reading`, and any order that the file lacked.
 
 
 class Caps(NamedTuple):

@@ -1,13 +1,12 @@
-"""The JSON Lines that `vfr batch` and `vfr learn` read."""
+"""The JSON Lines that `vfr batch`, `vfr learn` and `vfr eval` read."""
 
 import json
 import math
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
-from vfr_fast.cli.inputs import require_utf8, too_long
-from vfr_fast.cli.options import WORLDS
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.inputs import require_utf8, too_long
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 
 # Room for the longest problem with every character escaped, and for fields that we ignore.
@@ -27,9 +26,10 @@ class Record(NamedTuple):
     error: InvalidError | LimitError | None = None
     line: int = 0
     category: Any = None
+    fields: dict[str, Any] | None = None
 
 
-def read_records(stream: IO[str]) -> Iterator[Record]:
+def read_records(stream: IO[str], keep_fields: bool = False) -> Iterator[Record]:
     def read_line() -> str:
         return stream.readline(MAX_LINE_CHARACTERS + 1)
 
@@ -40,16 +40,17 @@ def read_records(stream: IO[str]) -> Iterator[Record]:
             while line and not line.endswith("\n"):
                 line = read_line()
         elif not line.isspace():
-            yield _record(line, number)
+            yield _record(line, number, keep_fields)
 
 
-def _record(line: str, number: int) -> Record:
+def _record(line: str, number: int, keep_fields: bool) -> Record:
     identifier = None
     try:
         fields = _fields(require_utf8(line, "the line"))
         identifier = _identifier(fields)
         problem = Record(len(line), identifier, _text(fields), _world(fields))
-        return problem._replace(line=number, category=fields.get("category"))
+        kept = fields if keep_fields else None
+        return problem._replace(line=number, category=fields.get("category"), fields=kept)
     except InvalidError as error:
         located = InvalidError(error.message, number, error.column, error.suggestion)
         return Record(len(line), identifier, error=located)
@@ -94,6 +95,6 @@ def _world(fields: dict[str, Any]) -> str | None:
     world = fields.get("world")
     if world is None:
         return None
-    if isinstance(world, str) and world.lower() in WORLDS:
+    if isinstance(world, str) and world.lower() in ("open", "closed"):
         return world.lower()
     raise InvalidError('"world" must be "open" or "closed"')
