@@ -1,6 +1,7 @@
 """The methods that `vfr eval` compares, by name. None is shown the gold answer."""
 
-from vfr_fast.evaluation.methods import answering, formal, proposing, routed
+from vfr_fast.evaluation.methods import ablations, answering, formal, proposing, routed
+from vfr_fast.evaluation.methods.agents import AGENTS
 from vfr_fast.evaluation.records import Method
 
 METHODS: dict[str, Method] = {
@@ -13,8 +14,19 @@ METHODS: dict[str, Method] = {
     "vfr": formal.vfr,
     "rules": routed.rules,
     "auto": routed.auto,
+    "text-order": ablations.text_order,
+    "precedence-only": ablations.precedence_only,
+    **AGENTS,
     "pvs": proposing.pvs,
 }
 
-# `auto` uses a model if there is one.
-NEEDS_MODEL = frozenset(METHODS) - {"rules", "auto", "text-order", "precedence-only"}
+MODEL_FREE = frozenset({"rules", "text-order", "precedence-only"})
+
+# `auto` uses a model only if there is one.
+NEEDS_MODEL = frozenset(METHODS) - MODEL_FREE - {"auto"}
+
+# Methods that share calls or the start of a prompt, and so are cheapest when run together.
+FAMILIES: tuple[tuple[str, ...], ...] = (
+    ("direct", "cot", "self-consistency", "adaptive", "pvs"),
+    ("basic-solver", "trace-filter", "vfr"),
+)

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import comb
 
-from vfr_fast.evaluation.methods.calling import abstaining, reply_to
+from vfr_fast.evaluation.methods.calling import reply_to
 from vfr_fast.evaluation.methods.forms import CHARACTER, form_of
 from vfr_fast.evaluation.records import Context, Prediction, Question
+from vfr_fast.evaluation.texts import bare_name
 from vfr_fast.models import Reply
 from vfr_fast.models.grammar import literal
 from vfr_fast.reading.replies.answers import numbers, truth
-from vfr_fast.reading.replies.marks import plain
 
 SAMPLES = 5
 CONFIDENCE = 0.95
@@ -27,7 +27,6 @@ _AFTERTHOUGHT = r'[^"\\.\x00-\x1F]{0,80} "."?'
 _FINAL_ANSWER = re.compile(r'"final_answer"\s*:\s*')
 
 
-@abstaining
 def direct(question: Question, context: Context) -> Prediction:
     form = form_of(question)
     prompt = f"{question.text}\n\n{_DIRECT.format(form=form.words)}"
@@ -35,18 +34,15 @@ def direct(question: Question, context: Context) -> Prediction:
     return _read(reply_to(prompt, context, grammar, context.caps.answer))
 
 
-@abstaining
 def cot(question: Question, context: Context) -> Prediction:
     prompt, grammar = _stepwise(question)
     return _read(reply_to(prompt, context, grammar, context.caps.answer))
 
 
-@abstaining
 def self_consistency(question: Question, context: Context) -> Prediction:
     return _majority(list(_samples(question, context)))
 
 
-@abstaining
 def adaptive(question: Question, context: Context) -> Prediction:
     drawn = []
     for sample in _samples(question, context):
@@ -111,5 +107,4 @@ def _votes(samples: Sequence[Prediction]) -> Counter[str]:
 
 
 def _normalised(answer: str) -> str:
-    names = (re.sub(r"^(?:the|an?) ", "", plain(name)) for name in answer.split(">"))
-    return numbers(answer) or truth(answer) or " > ".join(names)
+    return numbers(answer) or truth(answer) or " > ".join(map(bare_name, answer.split(">")))

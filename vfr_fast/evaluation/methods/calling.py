@@ -1,12 +1,10 @@
 """What the methods share: calling the model, and turning a Result into a Prediction."""
 
-from collections.abc import Callable
-from functools import wraps
 from zlib import crc32
 
 from vfr_fast.certifying import Result
-from vfr_fast.errors import InvalidError, LimitError, ModelError
-from vfr_fast.evaluation.records import Context, Failure, Method, Prediction, Question
+from vfr_fast.errors import ModelError
+from vfr_fast.evaluation.records import Context, Failure, Prediction
 from vfr_fast.limits import Deadline
 from vfr_fast.models import LanguageModel, Message, Reply
 
@@ -58,18 +56,3 @@ def prediction_of(result: Result) -> Prediction:
         result.program,
         len(result.evidence.get("repairs", ())),
     )
-
-
-def abstaining(method: Callable[[Question, Context], Prediction]) -> Method:
-    """A limit or an ill-formed problem costs the method that problem, and the run goes on."""
-
-    @wraps(method)
-    def guarded(question: Question, context: Context) -> Prediction:
-        try:
-            return method(question, context)
-        except LimitError:
-            return Prediction(None, failure="limit")
-        except InvalidError:
-            return Prediction(None, failure="syntax")
-
-    return guarded

@@ -1,19 +1,20 @@
 """The methods that solve a model's formalization. All three make the same single call.
 
-The rule reader supplies the entities, the two ends, the question and its options, and judges what
-a clue entails. Every constraint that is solved was written by the model.
+The rule reader supplies the entities, the names of types, the two ends, the question and its
+options, and judges what a clue entails. Every constraint that is solved is the model's.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from vfr_fast.certifying import Case
-from vfr_fast.evaluation.methods.calling import abstaining, model_deadline, model_of, prediction_of
+from vfr_fast.evaluation.methods.calling import model_deadline, model_of, prediction_of
 from vfr_fast.evaluation.records import Context, Failure, Prediction, Question
 from vfr_fast.pipeline.programs import answer
 from vfr_fast.reading.formalizing.account import account
 from vfr_fast.reading.formalizing.check import Diagnostic, Kind, check
 from vfr_fast.reading.formalizing.formalize import formalize
+from vfr_fast.reading.formalizing.kinds import with_types
 from vfr_fast.reading.formalizing.repair import normalise, repair
 from vfr_fast.reading.formalizing.scene import scene_of_rules
 from vfr_fast.reading.formalizing.task import Draft, Expected, Task, make_task
@@ -31,7 +32,6 @@ _FAILURES: dict[Kind, Failure] = {
 }
 
 
-@abstaining
 def basic_solver(question: Question, context: Context) -> Prediction:
     """Solves the formalization as it was written, spelling apart."""
     if (task := _task(question)) is None:
@@ -39,7 +39,6 @@ def basic_solver(question: Question, context: Context) -> Prediction:
     return _solved(task, normalise(task, _formalized(task, context)), context)
 
 
-@abstaining
 def trace_filter(question: Question, context: Context) -> Prediction:
     """The same, but abstains if the check finds any fault."""
     if (task := _task(question)) is None:
@@ -51,7 +50,6 @@ def trace_filter(question: Question, context: Context) -> Prediction:
     return prediction
 
 
-@abstaining
 def vfr(question: Question, context: Context) -> Prediction:
     """Repairs what the text licenses. As in the paper, a fault that is left does not stop the
     solver, but the answer is then no better than `conditional`."""
@@ -69,7 +67,7 @@ def _task(question: Question) -> Task | None:
     rules = read_ordering(question.text)
     if (scene := scene_of_rules(rules)) is None:
         return None
-    task = make_task(rules, scene)
+    task = with_types(make_task(rules, scene))
     # A list of names or a question may hold a clue too, which the product leaves to the rules.
     stating: dict[int, Expected] = {
         number: "clue"

@@ -11,7 +11,7 @@ from vfr_fast.program import Program
 
 
 def pvs(question: Question, context: Context) -> Prediction:
-    # `certify` forgives a proposer anything, but a broken model or a full disk must end the run.
+    # `certify` forgives a proposer anything, but the runner must see what its model raises.
     breakdowns: list[BaseException] = []
 
     def proposer(attempt: Attempt) -> str:

@@ -7,7 +7,7 @@ from vfr_fast.pipeline.engine import Engine
 
 def rules(question: Question, context: Context) -> Prediction:
     engine = Engine(reader="rules", timeout=context.timeout)
-    return prediction_of(engine.ask(question.text, world=question.world))
+    return _asked(engine, question)
 
 
 def auto(question: Question, context: Context) -> Prediction:
@@ -15,4 +15,14 @@ def auto(question: Question, context: Context) -> Prediction:
     if context.model is None:
         return rules(question, context)
     engine = Engine(context.model, timeout=context.timeout, max_tokens=context.caps.reasoning)
-    return prediction_of(engine.ask(question.text, world=question.world))
+    return _asked(engine, question)
+
+
+def _asked(engine: Engine, question: Question) -> Prediction:
+    """`ambiguous` and `unsat` are verdicts, which may be the gold one or wrong but certified."""
+    result = engine.ask(question.text, world=question.world)
+    if result.status in ("ambiguous", "unsat"):
+        return prediction_of(result)._replace(
+            answer=result.status, trust=result.trust, failure=None
+        )
+    return prediction_of(result)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from vfr_fast.program import Constraint, Question
 from vfr_fast.program.printer import constraint_text
+from vfr_fast.reading.formalizing.kinds import names_type
 from vfr_fast.reading.formalizing.meaning import entails, entities_of
 from vfr_fast.reading.formalizing.task import Draft, Line, Task
 from vfr_fast.reading.formalizing.wording import asks_about_order, has_pronoun, mentions_order
@@ -54,6 +55,8 @@ def _faults(task: Task, number: int, line: Line) -> Iterator[_Fault]:
         yield from _question_faults(task, number, line)
     elif stated := task.rules_reading(number):
         yield from _disagreements(stated, line.constraints, len(task.scene.entities))
+    elif line.members or line.type_order:
+        yield from _type_faults(task, number, line)
     elif is_introductory(task, number):
         for claim in line.constraints:
             yield "unsupported", f"an introduction does not say {constraint_text(claim)}", claim
@@ -87,6 +90,19 @@ def _grounding_faults(task: Task, number: int, claims: Sequence[Constraint]) -> 
         yield "missing", f"nothing was written about {', '.join(sorted(left_out))}", None
     elif not claims and (task.asked[number] == "option" or mentions_order(task.quote(number))):
         yield "missing", "nothing was written for a sentence that may bear on the order", None
+
+
+def _type_faults(task: Task, number: int, line: Line) -> Iterator[_Fault]:
+    """Again only the names can be checked."""
+    sentence = task.quote(number)
+    entities = {entity for entity, _ in line.members}
+    types = {name for _, name in line.members}.union(line.type_order or ())
+    named = task.names.mentioned(sentence)
+    named_types = {name for name in task.scene.types if names_type(sentence, name)}
+    if strangers := (entities - named) | (types - named_types):
+        yield "ungrounded", f"the sentence does not name {', '.join(sorted(strangers))}", None
+    elif left_out := (named - entities) | (named_types - types):
+        yield "missing", f"nothing was written about {', '.join(sorted(left_out))}", None
 
 
 def _question_faults(task: Task, number: int, line: Line) -> Iterator[_Fault]:

@@ -6,6 +6,7 @@ from vfr_fast.limits import Deadline
 from vfr_fast.models.protocol import LanguageModel
 from vfr_fast.reading.formalizing import prompts
 from vfr_fast.reading.formalizing.check import Diagnostic
+from vfr_fast.reading.formalizing.kinds import grounded
 from vfr_fast.reading.formalizing.notation import ARROW, Parser, reply_grammar
 from vfr_fast.reading.formalizing.task import Draft, Line, Task
 from vfr_fast.reading.formalizing.wording import words
@@ -31,7 +32,9 @@ def formalize(
     kinds = [task.asked[number] for number in numbers]
     messages = list(prompts.CLUES)
     # Chosen by the task and not by `numbers`, so that a second call shares the first one's prefix.
-    if any(task.rules_reading(number) is None for number in task.asked):
+    if task.scene.types:
+        messages += prompts.TYPES
+    elif any(task.rules_reading(number) is None for number in task.asked):
         messages += prompts.HARDER
     if {"question", "either"}.intersection(task.asked.values()):
         messages += prompts.QUESTIONS
@@ -62,4 +65,4 @@ def _parse(task: Task, numbers: Sequence[int], reply: str) -> Draft:
             lines[number] = parser.line(reading.strip(), task.asked[number])
         else:
             strays.append(text)
-    return Draft(lines, tuple(strays))
+    return grounded(Draft(lines, tuple(strays)))

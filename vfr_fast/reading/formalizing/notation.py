@@ -39,6 +39,7 @@ _MODES: dict[str, Mode] = {
     "ask which cannot": "cannot",
 }
 _WHETHER = "ask whether "
+_TYPE = ": type "
 _SLOT = re.compile(r"\{(\w+)\}")
 _READINGS: dict[Expected, str] = {
     "clue": "clue",
@@ -55,14 +56,24 @@ def choice(texts: Iterable[str]) -> str:
 def reply_grammar(scene: Scene, sentences: list[tuple[str, Expected]]) -> str:
     """One line for each sentence, in order: the sentence itself, then its reading."""
     lines = ' "\\n" '.join(f"{literal(text + ARROW)} {_READINGS[kind]}" for text, kind in sentences)
+    typed = " | typed" if scene.types else ""
     return f"""root ::= {lines}
-clue ::= claim ("; " claim){{0,{MOST_CLAIMS - 1}}} | {choice([NONE, UNCLEAR])}
+clue ::= claim ("; " claim){{0,{MOST_CLAIMS - 1}}} | {choice([NONE, UNCLEAR])}{typed}
 question ::= {_rules(_QUESTIONS)} | {choice(_MODES)} | "{_WHETHER}" claim | "{UNCLEAR}"
 claim ::= signed (" or " signed){{0,2}} | "if " signed " then " signed
 signed ::= "not "? ({_rules(_ATOMS)})
 name ::= {choice(scene.entities)}
 end ::= {choice(scene.direction)}
 n ::= {choice(str(n + 1) for n in range(len(scene.entities)))}
+{_typed_rules(scene)}"""
+
+
+def _typed_rules(scene: Scene) -> str:
+    if not scene.types:
+        return ""
+    members = f'name (", " name){{0,{len(scene.entities) - 1}}} {literal(_TYPE)} type'
+    return f"""typed ::= {members} | "all " type ", all " type ": nearer " end
+type ::= {choice(scene.types)}
 """
 
 
@@ -100,6 +111,8 @@ class Parser:
             return Line(malformed=(reading,))
         if reading == NONE:
             return Line()
+        if self._scene.types and (typed := self._typed(reading)):
+            return typed
         claims = {text.strip(): self.claim(text.strip()) for text in reading.split(";")}
         return Line(
             constraints=tuple(dict.fromkeys(filter(None, claims.values()))),
@@ -113,6 +126,16 @@ class Parser:
                 return Constraint(op="implies", args=parts)
         parts = self._joined(text, " or ")
         return Constraint(op="or", args=parts) if len(parts) > 1 else next(iter(parts), None)
+
+    def _typed(self, text: str) -> Line | None:
+        entities, direction, types = self._scene
+        kind, name, end = any_of(types), any_of(entities), any_of(direction)
+        if found := re.fullmatch(f"all ({kind}), all ({kind}): nearer ({end})", text):
+            one, other = found[1], found[2]
+            return Line(type_order=(other, one) if found[3] == direction.last else (one, other))
+        if found := re.fullmatch(f"((?:{name})(?:, (?:{name}))*){_TYPE}({kind})", text):
+            return Line(members=tuple((each, found[2]) for each in re.findall(name, found[1])))
+        return None
 
     def _joined(self, text: str, link: str) -> tuple[Constraint, ...]:
         """The atoms between links, or nothing unless they make up the whole text."""

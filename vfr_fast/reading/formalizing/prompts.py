@@ -9,7 +9,8 @@ from vfr_fast.reading.formalizing.task import Scene
 
 
 def scene_text(scene: Scene) -> str:
-    return f"Items: {', '.join(scene.entities)}\nEnds: {', '.join(scene.direction)}"
+    types = f"\nTypes: {', '.join(scene.types)}" if scene.types else ""
+    return f"Items: {', '.join(scene.entities)}\nEnds: {', '.join(scene.direction)}{types}"
 
 
 def request(scene: Scene, sentences: Iterable[str], faults: Iterable[str] = ()) -> Message:
@@ -21,8 +22,10 @@ def scene_request(text: str) -> Message:
     return Message("user", f"List the items to order and the two ends, or say none.\n{text}")
 
 
-def _example(items: str, ends: str, *lines: tuple[str, str]) -> tuple[Message, Message]:
-    scene = Scene(tuple(items.split(", ")), Direction(*ends.split(", ")))
+def _example(
+    items: str, ends: str, *lines: tuple[str, str], types: tuple[str, ...] = ()
+) -> tuple[Message, Message]:
+    scene = Scene(tuple(items.split(", ")), Direction(*ends.split(", ")), types)
     reply = "\n".join(sentence + ARROW + reading for sentence, reading in lines)
     return request(scene, (sentence for sentence, _ in lines)), Message("assistant", reply)
 
@@ -60,6 +63,18 @@ HARDER = _example(
     ("Iron is not last, nor next to dry.", "not iron: #1 from last; not iron, dry: adjacent"),
     ("Fold is third or last.", "fold: #3 from first or fold: #1 from last"),
     ("Maybe skip one.", "unclear"),
+)
+
+TYPES = _example(
+    "Ola, Pia, Rui, Sam",
+    "first, last",
+    ("Pia and Sam are junior players.", "Pia, Sam: type junior"),
+    ("Ola is a guest player.", "Ola: type guest"),
+    ("Rui is a senior player.", "Rui: type senior"),
+    ("Each guest plays ahead of each junior.", "all guest, all junior: nearer first"),
+    ("Sam plays later than Pia.", "Sam, Pia: nearer last"),
+    ("All seniors follow all juniors.", "all senior, all junior: nearer last"),
+    types=("guest", "junior", "senior"),
 )
 
 QUESTIONS = (

@@ -72,7 +72,7 @@ def _respellings(text: str, scene: Scene) -> Iterator[str]:
 
 
 def _drop_introductory(task: Task, number: int, line: Line) -> Line:
-    if not line.constraints or not is_introductory(task, number):
+    if not line.constraints or line.type_order or not is_introductory(task, number):
         return line
     span = task.rules.sentences[number].span
     log = (Repair("drop", constraint_text(claim), "", span) for claim in line.constraints)

@@ -17,10 +17,11 @@ Mode: TypeAlias = Literal["must", "could", "cannot"]
 
 
 class Scene(NamedTuple):
-    """The things to order and the two ends of their order."""
+    """The things to order, the two ends of their order, and the names of any types."""
 
     entities: tuple[str, ...]
     direction: Direction
+    types: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +42,18 @@ class Task:
 
 
 class Line(NamedTuple):
-    """The model's reading of one sentence. `malformed` holds the claims that did not parse."""
+    """The model's reading of one sentence. `malformed` holds the claims that did not parse.
+
+    `members` pair an entity with its type, and `type_order` is an earlier type and a later one.
+    """
 
     constraints: tuple[Constraint, ...] = ()
     question: Question | Mode | None = None
     malformed: tuple[str, ...] = ()
     unclear: bool = False
     repairs: tuple[Repair, ...] = ()
+    members: tuple[tuple[str, str], ...] = ()
+    type_order: tuple[str, str] | None = None
 
 
 class Draft(NamedTuple):
