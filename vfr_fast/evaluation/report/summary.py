@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import Any, TypeAlias
 
+from vfr_fast.evaluation.report.energy import Energy, energy_of
 from vfr_fast.evaluation.report.measures import COSTS, measures, score
 from vfr_fast.evaluation.report.run import Run
 from vfr_fast.evaluation.report.statistics import disagreements, estimate, mcnemar
@@ -16,15 +17,20 @@ Summary: TypeAlias = dict[str, Any]
 
 # The others are compared with the first of these that ran: the subject of either paper.
 _SUBJECTS = ("vfr", "auto")
+_READ_BY_RULES = ("rules", "auto", "pvs")
 _PAIRED_COSTS = ("calls", "tokens", "seconds")
 
 
-def summarize(run: Run, config: Mapping[str, Any]) -> Summary:
+def summarize(
+    run: Run, config: Mapping[str, Any], readings: list[tuple[float, float]] | None = None
+) -> Summary:
+    energy = energy_of(run, readings) if readings else Energy(None, {}, [])
     categories = run.split(lambda problem: problem.category)
     sizes = run.split(lambda problem: problem.entities)
     methods = {
         method: {
             **measures(records.values(), config.get("rounds") or 0),
+            "joules": energy.methods.get(method),
             "by_entities": _scores(sizes, method),
             "by_category": _scores(categories, method),
         }
@@ -38,8 +44,10 @@ def summarize(run: Run, config: Mapping[str, Any]) -> Summary:
         "run": {
             "config": json.loads(json.dumps(dict(config), default=str), parse_constant=str),
             "problems": len(run.problems),
+            "derived_readings": sum(problem.derived for problem in run.problems),
             "methods": list(methods),
-            "warnings": _warnings(methods, len(run.problems)),
+            "warnings": _warnings(methods, len(run.problems)) + _circularity(run) + energy.warnings,
+            "joules": energy.joules,
             "verdict": verdict(run),
             "verdict_by_category": {name: verdict(part) for name, part in categories.items()},
             "reference": reference,
@@ -91,11 +99,23 @@ def _warnings(methods: dict[str, Any], problems: int) -> list[str]:
             warnings.append(f"{method} certified {counted(wrong, 'answer')} graded as wrong.")
         if is_crippled(own["lost_to_truncation"], own["problems"]):
             warnings.append(
-                f"{method} is held back by its token cap: a reply was cut short on "
-                f"{own['lost_to_truncation']} of the problems that it missed "
-                f"({own['truncated_replies']} of {own['replies']} replies). "
+                f"{method} is held back by its token cap: {own['truncated_replies']} of its "
+                f"{own['replies']} replies were truncated, and it missed "
+                f"{counted(own['lost_to_truncation'], 'problem')} with such a reply. "
                 "Raise the cap for a fair comparison."
             )
         if own["problems"] < problems:
             warnings.append(f"{method} has done only {own['problems']} of {problems} problems.")
     return warnings
+
+
+def _circularity(run: Run) -> list[str]:
+    derived = sum(problem.derived for problem in run.problems)
+    favoured = [method for method in run.methods if method in _READ_BY_RULES]
+    if not (derived and favoured):
+        return []
+    return [
+        f"For {counted(derived, 'problem')}, the gold reading and any whole order that the file "
+        "lacked come from the rule reader, checked against the file's answer. Methods that use "
+        f"that reader ({', '.join(favoured)}) agree with them by construction."
+    ]

@@ -21,6 +21,8 @@ def terminal_lines(summary: Summary) -> list[str]:
     if run["comparisons"]:
         key += f" p: exact McNemar test against {run['reference']}."
     lines = [*_table(summary), "", *_wrapped("", key)]
+    if extras := _extras(summary):
+        lines += ["", *(line for extra in extras for line in _wrapped("", extra))]
     if run["warnings"]:
         lines.append("")
     for warning in run["warnings"]:
@@ -54,6 +56,24 @@ def _table(summary: Summary) -> list[str]:
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     gap = "  " if first + sum(widths) + 2 * len(widths) <= _WIDTH else " "
     return [gap.join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
+
+
+def _extras(summary: Summary) -> list[str]:
+    methods = methods_of(summary)
+    extras = [
+        f"Fallback rate of {method} by round: {', '.join(f'{rate:.3f}' for rate in rates)}."
+        for method, own in methods.items()
+        if (rates := own["fallback_by_round"])
+    ]
+    if (total := summary["run"]["joules"]) is not None:
+        extras.append(f"Energy by the meter: {figure(total)} J in all.")
+    if metered := [
+        f"{method} {figure(own['joules']['mean'])}"
+        for method, own in methods.items()
+        if own["joules"]
+    ]:
+        extras.append(f"Joules for a problem: {', '.join(metered)}.")
+    return extras
 
 
 def _wrapped(lead: str, text: str) -> list[str]:

@@ -124,5 +124,5 @@ def _cautions(records: dict[str, list[Record]]) -> list[str]:
             f"significantly from that of {' or '.join(unclear)}."
         )
     if crippled:
-        cautions.append(f"Caution: cut replies hold back {', '.join(crippled)}.")
+        cautions.append(f"Caution: truncated replies hold back {', '.join(crippled)}.")
     return cautions
