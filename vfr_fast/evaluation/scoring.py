@@ -1,7 +1,9 @@
 """Grades a prediction against the gold answer, and names the kind of a failure."""
 
 import re
+import unicodedata
 from collections.abc import Hashable
+from string import ascii_uppercase
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.evaluation.records import Failure, Grade, Prediction, Problem
@@ -25,6 +27,7 @@ _FAILURE_OF_STATUS: dict[str, Failure] = {
     "limit": "limit",
 }
 _REFUSALS = ("refused", "invalid", "unread")
+_BOARD = re.compile(r"[1-9]{81}")
 _DECORATED_NUMBER = re.compile(r"[$€£]|(?<=\d) ?%")
 
 
@@ -65,15 +68,16 @@ def _compare(problem: Problem, answer: str) -> Failure | None:
     if plain(gold) in (*_FAILURE_OF_STATUS, "refused"):
         is_undetermined = plain(gold) == "ambiguous" and truth(answer) == UNDETERMINED
         return None if is_undetermined else "semantic_mismatch"
-    options = options_in(problem.question.text)
-    forms = [option_among(options)] if options else []
-    for form in (*forms, truth, _numbers):
-        if (expected := form(gold)) is not None:
-            return _judged(expected, read_answer(answer, form))
-    if ">" in gold:
+    if ">" in gold or ("," in gold and problem.category == "ordering"):
         return _compare_orders(gold, answer)
     if "|" in gold:
-        return _compare_grids(gold, answer)
+        return _compare_grids(problem, answer)
+    if _BOARD.fullmatch(gold):
+        return _judged(gold, _BOARD.fullmatch(digits := re.sub(r"\D", "", answer)) and digits)
+    options = options_in(problem.question.text) or dict.fromkeys(ascii_uppercase, "")
+    for form in (option_among(options), truth, _numbers):
+        if (expected := form(gold)) is not None:
+            return _judged(expected, read_answer(answer, form))
     return _compare_names(problem, answer)
 
 
@@ -88,12 +92,12 @@ def _numbers(text: str) -> str | None:
 
 
 def _compare_orders(gold: str, answer: str) -> Failure | None:
-    expected = [bare_name(name) for name in gold.split(" > " if " > " in gold else ">")]
+    names = gold.split(next(mark for mark in (" > ", ">", ",") if mark in gold))
+    expected = [*map(bare_name, names)]
+    if len(set(expected)) < len(expected):  # Some differ only by an article or in case.
+        expected = [*map(str.strip, names)]
     spell = Speller(expected)
-    if len(spell.names) < len(expected):  # Some differ only by an article or in case.
-        expected = [name.strip() for name in gold.split(">")]
-        spell = Speller(expected)
-    found = read_order(answer, spell)
+    found = read_order(unicodedata.normalize("NFC", answer), spell)
     if len(found) > 1 and not spell.names.issuperset(found):
         return "unknown_entity"
     if sorted(found) != sorted(expected):
@@ -101,31 +105,41 @@ def _compare_orders(gold: str, answer: str) -> Failure | None:
     return None if found == expected else "semantic_mismatch"
 
 
-def _compare_grids(gold: str, answer: str) -> Failure | None:
-    """Rows may come in any order only if the first column tells their places, as numbers do."""
-    expected, found = _rows(gold), _rows(answer)
+def _compare_grids(problem: Problem, answer: str) -> Failure | None:
+    expected, found = _rows(problem.answer), _rows(answer)
+    cells = {cell for row in expected for cell in row}
+    if len(found) == len(expected) + 1 and cells.isdisjoint(found[0]):
+        del found[0]  # A heading.
     if [*map(len, found)] != [*map(len, expected)]:
         return "syntax"
-    if all(any(map(str.isdigit, row[0])) for row in expected):
+    # Rows may come in any order if the text's own list of the first column gives their places.
+    if ", ".join(row[0] for row in expected) in plain(problem.question.text):
         expected, found = sorted(expected), sorted(found)
-    if not {cell for row in found for cell in row} <= {cell for row in expected for cell in row}:
+    if not all(map(cells.issuperset, found)):
         return "unknown_entity"
     return None if found == expected else "semantic_mismatch"
 
 
 def _rows(text: str) -> list[tuple[str, ...]]:
     lines = (line.strip().strip("|") for line in text.splitlines() if "|" in line)
-    return [tuple(map(bare_name, line.split("|"))) for line in lines]
+    return [tuple(map(bare_name, line.split("|"))) for line in lines if line.strip("-:| ")]
 
 
 def _compare_names(problem: Problem, answer: str) -> Failure | None:
-    """One name, or several in any order."""
-    expected, found = _names(problem.answer), read_answer(answer, _names)
-    if _names(answer) == expected or found == expected:
+    """One name, or several. Those of a gold list that is sorted may come in any order."""
+    expected = _names(problem.answer)
+    is_set = expected == sorted(expected)
+
+    def form(text: str) -> str:
+        return ", ".join(sorted(_names(text)) if is_set else _names(text))
+
+    found = read_answer(answer, form) or ""
+    if ", ".join(expected) in (found, form(answer)):
         return None
-    known = problem.reading and {*map(bare_name, problem.reading.labels)}
-    return "unknown_entity" if known and (found or "") not in known else "semantic_mismatch"
+    if problem.reading and not {*map(bare_name, problem.reading.labels)}.issuperset(_names(found)):
+        return "unknown_entity"
+    return "semantic_mismatch"
 
 
-def _names(text: str) -> str:
-    return ", ".join(sorted(map(bare_name, re.split(r",? and |, ?", text))))
+def _names(text: str) -> list[str]:
+    return [*map(bare_name, re.split(r",? and |, ?", text))]

@@ -6,7 +6,7 @@ import unicodedata
 from vfr_fast.reading.replies.marks import plain
 
 _OPTION = re.compile(r"^[ \t]*\(?([A-Z])[).][ \t]+(.*)$", re.MULTILINE)
-_HEADING = re.compile(r"(?<=[.?!\n])\s*(?:\w+ )?(?:options|choices):?\s*\Z", re.IGNORECASE)
+_HEADING = re.compile(r"(?<=[.?!\n])[ \t]*(?:\w+ )?(?:options|choices):?\s*\Z", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!]\s|\n")
 
 

@@ -1,60 +1,47 @@
-"""The ablations that need no model: what is left of the task without a part of the solver."""
+"""The ablations, which need no model: the rules' reading, solved with a part of it missing."""
 
-from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.evaluation.records import Context, Failure, Prediction, Question
+from collections.abc import Iterable
+
+from vfr_fast.evaluation.methods.calling import prediction_of
+from vfr_fast.evaluation.records import Context, Prediction, Question
 from vfr_fast.pipeline.programs import solve
 from vfr_fast.program import Constraint, Program
 from vfr_fast.reading.ordering import read_ordering
+from vfr_fast.reading.ordering.reader import draft_ordering
 
-_FAILURES: dict[str, Failure] = {
-    "ambiguous": "unsupported_rule",
-    "unsat": "unsatisfiable",
-    "invalid": "syntax",
-    "limit": "limit",
-}
+_UNREAD = Prediction(None, failure="unsupported_rule")
 
 
 def text_order(question: Question, context: Context) -> Prediction:
-    """Ignores every clue: the entities stand in the order in which the text first names them."""
-    program = _read(question.text)
-    if program is None:
-        return Prediction(None, failure="unsupported_rule")
-    # The reader lists entities as the text introduces them.
-    names = program.entities
-    if (
-        program.question is not None
-        and program.question.kind == "order"
-        and program.question.reverse
-    ):
-        names = names[::-1]
-    pins = [Constraint(op="position", args=(name, place)) for place, name in enumerate(names, 1)]
-    found = _solved(program, pins, context)
-    return found._replace(reading=None)
+    """Ignores every clue: the order is that in which the text lists the entities."""
+    program = read_ordering(question.text).program
+    if program is None or program.question is None:
+        return _UNREAD
+    names = program.entities[::-1] if program.question.reverse else program.entities
+    pins = (Constraint(op="position", args=(name, place)) for place, name in enumerate(names, 1))
+    return _solved(program, pins, context)._replace(reading=None)
 
 
 def precedence_only(question: Question, context: Context) -> Prediction:
-    """Solves the rules' reading with its `before` and `after` constraints alone.
+    """Keeps only `before` and `after` between two entities, and drops positions and types.
 
     It abstains if they leave the question open, and so earns nothing by a lucky guess.
     """
-    program = _read(question.text)
-    if program is None:
-        return Prediction(None, failure="unsupported_rule")
-    return _solved(
-        program, [c for c in program.constraints if c.op in ("before", "after")], context
-    )
+    draft = draft_ordering(question.text)
+    program = draft.finish(question.text).program if draft else None
+    if draft is None or program is None or program.question is None:
+        return _UNREAD
+    # The reader spells a rule about types out as pairs, which would smuggle it back in.
+    typed = {each.span for each in draft.passages if draft.cast.group_hits(each.tokens.words)}
+    kept = [c for c in program.constraints if c.op in ("before", "after") and c.span not in typed]
+    found = _solved(program, kept, context)
+    is_open = found.answer == "ambiguous" or found.failure == "missing_answer"
+    if is_open and len(kept) < len(program.constraints):
+        return Prediction(None, failure="unsupported_rule", reading=found.reading)
+    return found
 
 
-def _read(text: str) -> Program | None:
-    try:
-        program = read_ordering(text).program
-    except (InvalidError, LimitError):
-        return None
-    return program if program and program.question else None
-
-
-def _solved(program: Program, constraints: list[Constraint], context: Context) -> Prediction:
-    """With no trust, since the program that is solved is not the problem."""
+def _solved(program: Program, constraints: Iterable[Constraint], context: Context) -> Prediction:
+    """With no trust, since what is solved is not the problem as stated."""
     reduced = program.model_copy(update={"constraints": tuple(constraints)})
-    result = solve(reduced, timeout=context.timeout)
-    return Prediction(result.answer, failure=_FAILURES.get(result.status), reading=reduced)
+    return prediction_of(solve(reduced, timeout=context.timeout))._replace(trust=None)

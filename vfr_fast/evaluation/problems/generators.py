@@ -17,7 +17,7 @@ MAX_TOTAL_ENTITIES = 1_000_000
 
 _TASKS = """audit backup billing cleanup deploy export import indexing invoicing labelling
 migration packaging payroll printing render review scan signing testing upload""".split()  # noqa: SIM905
-_TYPES = ("data", "design", "finance", "legal", "network", "security", "storage")
+_TYPES = ("data", "finance", "legal", "network", "security", "storage", "website")
 _SPEC = re.compile(r"(precedence|typed)(?::(.*))?", re.DOTALL)
 _SETTING = re.compile(r"n=(\d{1,9})(?:-(\d{1,9}))?|(count|seed)=(\d{1,18})")
 
@@ -76,7 +76,7 @@ def _problem(
     rng.shuffle(clues)
     sentences = [f"{size} tasks run one at a time: {_listing(listed)}."]
     types = []
-    for kind in sorted(kinds):
+    for kind in sorted(kinds, key=lambda kind: (-len(kinds[kind]), kind)):
         members = sorted(kinds[kind], key=listed.index)
         predicate = f"are {kind} tasks" if len(members) > 1 else f"is a {kind} task"
         sentences.append(f"{_listing(members)} {predicate}.")

@@ -23,45 +23,44 @@ class NoOrderError(Exception):
 
 
 def as_stated(problem: Problem) -> Problem:
-    if not _is_ordering(problem):
-        return problem
-    if problem.reading is None:
+    if problem.reading is None and problem.category in (None, "ordering"):
         with suppress(NoOrderError):
             problem = _with_reading(problem, _agreeing_reading(problem))
-    asked = problem.reading and problem.reading.question
-    whole_order = asked.kind == "order" if asked else " > " in problem.answer
-    return problem._replace(question=problem.question._replace(whole_order=whole_order))
+    question = problem.question._replace(whole_order=_asks_for_the_order(problem))
+    return problem._replace(question=question)
 
 
 def as_whole_order(problem: Problem) -> Problem:
     """A problem of another category is left as it is. Raises NoOrderError."""
-    stated = as_stated(problem)
-    if stated.question.whole_order or not _is_ordering(problem):
-        return stated
-    reading = _agreeing_reading(problem)
+    if _asks_for_the_order(problem) or problem.category not in (None, "ordering"):
+        return as_stated(problem)
+    try:
+        reading = _agreeing_reading(problem)
+    except NoOrderError:
+        if (problem.category or Router.shipped().route(problem.question.text)) == "ordering":
+            raise
+        return problem
     if reading.direction is None:
         raise NoOrderError("its order has no named ends")
     first, last = reading.direction
     text = f"{_passage(reading)}\nWhat is the order, from {first} to {last}?"
     whole, order = _certified(text)
-    if order == "ambiguous" or order == "unsat":
+    if order in ("ambiguous", "unsat"):
         raise NoOrderError("its statements do not settle one whole order")
-    posed = problem._replace(question=Question(text, problem.question.world, True), answer=order)
     if _statements(whole) != _statements(reading):
         raise NoOrderError("its statements are read otherwise without the question")
-    return _with_reading(posed, whole)
+    question = Question(text, problem.question.world, whole_order=True)
+    return _with_reading(problem._replace(question=question, answer=order), whole)
 
 
-def _is_ordering(problem: Problem) -> bool:
-    if problem.category is not None:
-        return problem.category == "ordering"
-    if problem.reading is not None or " > " in problem.answer:
-        return True
-    return Router.shipped().route(problem.question.text) == "ordering"
+def _asks_for_the_order(problem: Problem) -> bool:
+    if problem.reading and problem.reading.question:
+        return problem.reading.question.kind == "order"
+    return problem.category in (None, "ordering") and " > " in problem.answer
 
 
 def _with_reading(problem: Problem, reading: Reading) -> Problem:
-    size = reading.program and reading.program.size
+    size = reading.program.size if reading.program else None
     return problem._replace(
         category="ordering", entities=size, reading=reading.program, derived=True
     )
@@ -69,7 +68,7 @@ def _with_reading(problem: Problem, reading: Reading) -> Problem:
 
 def _agreeing_reading(problem: Problem) -> Reading:
     reading, found = _certified(problem.question.text)
-    if not grade(problem, Prediction(found)).correct:
+    if not grade(problem._replace(category="ordering"), Prediction(found)).correct:
         raise NoOrderError(f"the rules answer {found!r}, but the file has {problem.answer!r}")
     return reading
 
@@ -98,4 +97,5 @@ def _passage(reading: Reading) -> str:
 
 
 def _statements(reading: Reading) -> str | None:
-    return reading.program and reading.program.model_copy(update={"question": None}).to_text()
+    program = reading.program
+    return program.model_copy(update={"question": None}).to_text() if program else None
