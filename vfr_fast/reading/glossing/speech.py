@@ -77,5 +77,19 @@ def grammar(letters: Sequence[str], first: str) -> str:
     return "\n".join(rules) + "\n"
 
 
+def is_grammatical(reply: str, letters: Sequence[str], first: str) -> bool:
+    """Whether `grammar` allows the reply, apart from any space round it."""
+    place = f"(?: (?:{'|'.join(ORDINALS)})(?: last)?| last| middle)"
+    forms = f" none| unclear| who{place}| order(?: reverse)?| which (?:must|could|cannot)"
+    if letters:
+        name, gap = f" [{''.join(letters)}]", " by [2-9]"
+        ordered = f" (?:{'|'.join(_directions(first))}){name}(?: directly|{gap})?"
+        beside = f" beside{name}(?:{gap})?"
+        fact = f"{name}(?: not)?(?:{place}| end| between{name}{name}|{beside}|{ordered})"
+        clause = f"(?: if{fact} so{fact}|{fact}(?: or{fact}){{0,2}})"
+        forms += f"| where{name}| whether{fact}|{clause}(?:,{clause}){{0,5}}"
+    return bool(re.fullmatch(forms, " " + reply.strip()))
+
+
 def _any_of(words: Sequence[str]) -> str:
     return " | ".join(f'" {word}"' for word in words)

@@ -89,6 +89,8 @@ class Translator:
             deadline=self._deadline,
             grammar=speech.grammar(shown, first),
         )
+        if not speech.is_grammatical(reply.text, shown, first):
+            return Translation(notation.UNCLEAR, 0.0, "the model could not express it")
         reading = speech.heard(reply.text, first)
         reading = notation.canonical(notation.renamed(reading, dict(zip(shown, own, strict=True))))
         if reply.truncated or reading == notation.UNCLEAR:

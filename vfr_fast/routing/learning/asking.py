@@ -56,7 +56,8 @@ class ModelOracle:
                 deadline=Deadline(_TIMEOUT),
                 grammar=self._grammar,
             )
-            self._answers[word] = self._categories.get(reply.text.strip())
+            named = self._categories.get(reply.text.strip())
+            self._answers[word] = None if reply.truncated else named
         return self._answers[word]
 
 
