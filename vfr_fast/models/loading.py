@@ -1,4 +1,4 @@
-"""From a reference to a running model, without the network."""
+"""From a reference to a running model. Nothing is downloaded."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,10 +17,14 @@ def require_extra() -> None:
 
 
 def load_model(ref: str) -> LanguageModel:
-    """The model named by a GGUF path, a pulled hub repository or a pulled alias."""
-    require_extra()
+    """The model named by a GGUF path, a pulled hub repository or alias, or a server's URL."""
     from vfr_fast.models import cache, sources
 
+    if sources.is_url(ref):
+        from vfr_fast.models.server import ServerModel
+
+        return ServerModel(ref)
+    require_extra()
     if sources.is_path(ref):
         path = Path(ref).expanduser()
         if not path.is_file():

@@ -19,8 +19,8 @@ class Token(NamedTuple):
 
 class Reply(NamedTuple):
     """`truncated` means that `max_tokens` cut the reply short. `margin` is the least lead, in
-    nats, that any of its tokens had over the next best that the grammar allowed. `tokens` are
-    given only for a reply that no grammar held."""
+    nats, that any of its tokens had over the next best that the grammar allowed; a server gives
+    a lower bound, which may be 0. `tokens` are given only for a reply that no grammar held."""
 
     text: str
     prompt_tokens: int
@@ -46,6 +46,7 @@ class LanguageModel(Protocol):
     ) -> Reply:
         """The next assistant turn, held to the GBNF `grammar` if one is given.
 
+        A server may ignore the grammar, so the caller must cope with any text at all.
         Message contents stay text, whatever control tokens they spell. Raises LimitError at the
         deadline or if the prompt does not fit, and ModelError for a broken model or grammar.
         """

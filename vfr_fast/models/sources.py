@@ -1,4 +1,4 @@
-"""The ways to name a model: a path, a hub repository or an alias."""
+"""The ways to name a model: a path, a hub repository, an alias or a server's URL."""
 
 import os
 import re
@@ -42,6 +42,10 @@ ALIASES = {
 }
 
 
+def is_url(ref: str) -> bool:
+    return ref.lstrip().lower().startswith(("http://", "https://"))
+
+
 def is_path(ref: str) -> bool:
     """Whether `ref` is meant as a file, even one that is missing."""
     if ref.lower() in ALIASES:
@@ -55,12 +59,15 @@ def parse(ref: str) -> Source:
     """The hub source that an alias, OWNER/NAME, OWNER/NAME:QUANT or OWNER/NAME:FILE names."""
     if ref.lower() in ALIASES:
         return ALIASES[ref.lower()]
+    if is_url(ref):
+        raise ModelError("a server's model is not kept here; give its URL to --model as it is")
     if is_path(ref):
         raise ModelError(f"{ref!r} is a path, not a hub model; give it to --model as it is")
     match = _REFERENCE.fullmatch(ref)
     if not match:
         advice = did_you_mean(ref, ALIASES) or (
-            f"name a GGUF file, a hub repository as OWNER/NAME, or one of {', '.join(ALIASES)}"
+            "name a GGUF file, a server as http://HOST:PORT, a hub repository as OWNER/NAME, "
+            f"or one of {', '.join(ALIASES)}"
         )
         raise ModelError(f"unknown model {ref!r}; {advice}")
     repository, variant = match.groups("")
