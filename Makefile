@@ -31,7 +31,7 @@ demo: install
 
 install: $(INSTALLED)
 
-test: lint test-c test-arm
+test: lint test-c test-arm $(VENV)/extra-eval $(VENV)/extra-dask
 	$(BIN)/pytest
 
 lint: install $(VENV)/extra-test

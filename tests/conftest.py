@@ -24,3 +24,18 @@ def _no_pulled_reader(request, monkeypatch, tmp_path_factory):
     """`ask` uses the reader if it has been pulled, which only the tests of real models may see."""
     if not request.node.get_closest_marker("model"):
         monkeypatch.setenv("VFR_CACHE", str(tmp_path_factory.getbasetemp() / "no-models"))
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """The address of a Dask scheduler with two worker processes, which restart if they die."""
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        memory_limit=0,
+    ) as started:
+        yield started.scheduler_address

@@ -2,7 +2,7 @@
 
 import click
 
-from vfr_fast.cli import ask, batch, info, learn, model, route, solve, verify
+from vfr_fast.cli import ask, batch, evaluate, info, learn, model, route, solve, verify
 from vfr_fast.cli.failures import PlainErrorGroup
 
 
@@ -20,6 +20,7 @@ for _command in (
     solve.solve,
     verify.verify,
     batch.batch,
+    evaluate.evaluate,
     route.route,
     learn.learn,
     model.model,

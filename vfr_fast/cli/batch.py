@@ -5,7 +5,11 @@ import os
 import stat
 import sys
 from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO, Any
 
 import click
@@ -13,7 +17,7 @@ import click
 import vfr_fast as vfr
 from vfr_fast.cli import options
 from vfr_fast.cli.inputs import open_text
-from vfr_fast.cli.output import counted
+from vfr_fast.cli.output import counted, is_terminal
 from vfr_fast.cli.verdict import refused
 from vfr_fast.errors import InvalidError
 from vfr_fast.inputs.records import Record, read_records
@@ -30,42 +34,77 @@ from vfr_fast.inputs.records import Record, read_records
 )
 @options.engine
 @options.world
-def batch(file: str, output: str, world: Any, **settings: Any) -> None:
+@options.parallel
+def batch(
+    file: str, output: str, world: Any, workers: int, scheduler: str | None, **settings: Any
+) -> None:
     """Answer a JSON Lines file of problems, one result a line.
 
     Each record has "text", and may have "id" and "world". FILE may be - for standard input.
     """
-    engine = vfr.Engine(**settings)
+    from vfr_fast.pipeline.parallel import Call, Workers
 
-    def answer(record: Record) -> tuple[Record, "vfr.Result"]:
-        if record.error:
-            return record, refused(record.error)
-        return record, engine.ask(record.text, world=record.world or world)
+    def answer(call: Call, record: Record) -> tuple[int, str, str]:
+        return record.characters, *call(_status_and_line, record, world)
 
     statuses: Counter[str] = Counter()
-    with open_text(file) as source:
+    with Workers(_setup(settings, scheduler), workers, scheduler) as pool, ExitStack() as opened:
+        source = opened.enter_context(open_text(file))
         source_file = _regular_file(source)
         sink_file = _regular_file(sys.stdout if output == "-" else output)
         if source_file and sink_file and os.path.samestat(source_file, sink_file):
             raise InvalidError("the output is the input file", suggestion="write to another file")
         # Results that scroll past on the terminal are their own progress, and would tear the bar.
-        watched = _is_terminal(sys.stderr) and not (output == "-" and _is_terminal(sys.stdout))
+        watched = is_terminal(sys.stderr) and not (output == "-" and is_terminal(sys.stdout))
         size = source_file.st_size if source_file else 0
-        answers = map(answer, read_records(source))
+        answers = pool.map(answer, _read(source, opened.pop_all(), sys.stdin))
         # Before the output is opened, so that a model that will not load leaves old results whole.
         first = list(islice(answers, 1))
         with (
             click.open_file(output, "w", encoding="utf-8") as sink,
             click.progressbar(length=size, file=sys.stderr, hidden=not (watched and size)) as bar,
         ):
-            for record, result in chain(first, answers):
-                click.echo(json.dumps({"id": record.id, **result.to_dict()}), file=sink)
-                statuses[result.status] += 1
-                bar.update(record.characters)
+            for characters, status, line in chain(first, answers):
+                click.echo(line, file=sink)
+                statuses[status] += 1
+                bar.update(characters)
             bar.update(size)  # The size is in bytes, which outnumber characters.
     if watched:
         tally = "".join(f", {number:,} {status}" for status, number in statuses.most_common())
         click.echo(counted(statuses.total(), "problem") + tally, err=True)
+
+
+def _read(source: IO[str], opened: ExitStack, stdin: object) -> Iterator[Record]:
+    """With workers a thread reads, and a stream cannot be closed while it waits there.
+
+    So the reader closes its own, and holds `stdin` lest Python close that at exit.
+    """
+    with opened:
+        yield from read_records(source)
+
+
+def _setup(settings: dict[str, Any], scheduler: str | None) -> Callable[[], "vfr.Engine"]:
+    if scheduler is None or settings["router"] is None:
+        return partial(vfr.Engine, **settings)
+    vfr.Engine(router=settings["router"])  # A fault in the file is reported under its own name.
+    return partial(_engine_with_router, Path(settings["router"]).read_bytes(), settings)
+
+
+def _engine_with_router(router: bytes, settings: dict[str, Any]) -> "vfr.Engine":
+    """For a worker that cannot see the router's file."""
+    from tempfile import NamedTemporaryFile
+
+    with NamedTemporaryFile() as copy:
+        Path(copy.name).write_bytes(router)
+        return vfr.Engine(**{**settings, "router": copy.name})
+
+
+def _status_and_line(engine: "vfr.Engine", record: Record, world: Any) -> tuple[str, str]:
+    if record.error:
+        result = refused(record.error)
+    else:
+        result = engine.ask(record.text, world=record.world or world)
+    return result.status, json.dumps({"id": record.id, **result.to_dict()})
 
 
 def _regular_file(target: IO[str] | str | None) -> os.stat_result | None:
@@ -77,7 +116,3 @@ def _regular_file(target: IO[str] | str | None) -> os.stat_result | None:
     except OSError:
         return None
     return status if stat.S_ISREG(status.st_mode) else None
-
-
-def _is_terminal(stream: IO[str] | None) -> bool:
-    return stream is not None and stream.isatty()

@@ -51,6 +51,8 @@ world = click.option(
     help="In rule logic, whether what cannot be derived is unknown (open) or false (closed).",
 )
 
+model = click.option("--model", metavar="REF", help="A GGUF file, hub repository, alias or URL.")
+
 _ENGINE_OPTIONS = (
     click.option(
         "--reader",
@@ -59,7 +61,7 @@ _ENGINE_OPTIONS = (
         show_default=True,
         help="What reads the English. auto is the rules, then a model for what they leave.",
     ),
-    click.option("--model", metavar="REF", help="A GGUF file, a hub repository or an alias."),
+    model,
     click.option(
         "--min-trust",
         type=click.Choice(["certified", "conditional", "unverified"]),
@@ -87,3 +89,15 @@ def engine(command: Command) -> Command:
     for option in reversed(_ENGINE_OPTIONS):
         command = option(command)
     return command
+
+
+def parallel(command: Command) -> Command:
+    workers = click.option(
+        "--workers",
+        metavar="N",
+        type=click.IntRange(1, 512),
+        default=1,
+        help="Work in N processes, each with its own copy of the model.",
+    )
+    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")
+    return workers(scheduler(command))

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from typing import IO
 
 import click
 
@@ -27,3 +28,7 @@ def print_lines(lines: Iterable[str]) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def is_terminal(stream: IO[str] | None) -> bool:
+    return stream is not None and stream.isatty()
