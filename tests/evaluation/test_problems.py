@@ -155,6 +155,21 @@ def test_a_sample_is_balanced_seeded_and_repeats_no_passage(saved):
     assert "47 of 100" in warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "passages"),
+    [
+        (CHOICE, CHOICE.replace("newest", "oldest"), 1),
+        (f"{CARS}\nSay the bus is red. Which is old?", f"{CARS}\nWhich is new?", 1),
+        (f"{CARS}\nThe van could be\n(A) red\n(B) old", f"{CARS}\nPick one.\nA. x\nB. y", 1),
+        ("Work it out. What is 12 + 20?", "Work it out. What is 12 + 30?", 2),
+        ("Which is even?\n(A) 1\n(B) 2", "Which is even?\n(A) 3\n(B) 4", 2),
+    ],
+)
+def test_what_counts_as_one_passage(saved, first, second, passages):
+    path = saved({"text": first, "answer": "B"}, {"text": second, "answer": "B"})
+    assert len(load(path, limit=2)) == passages
+
+
 def test_only_the_sample_is_read(saved, monkeypatch):
     path = saved(*({"text": p.question.text, "answer": p.answer} for p in load("precedence")))
     texts, read = [], posing.read_without_model

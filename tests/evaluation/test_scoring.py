@@ -59,6 +59,7 @@ WRONG = "semantic_mismatch"
         ("ambiguous", "cannot be determined", None),
         ("ambiguous", "Ann", WRONG),
         ("ambiguous", "unsat", "unsatisfiable"),
+        ("unsat", "The answer is unsat.", None),
         ("refused", "invalid", None),
         ("refused", "7", WRONG),
     ],

@@ -27,6 +27,7 @@ _FAILURE_OF_STATUS: dict[str, Failure] = {
     "limit": "limit",
 }
 _REFUSALS = ("refused", "invalid", "unread")
+_STATUSES = {*_FAILURE_OF_STATUS, *_REFUSALS}
 _BOARD = re.compile(r"[1-9]{81}")
 _DECORATED_NUMBER = re.compile(r"[$€£]|(?<=\d) ?%")
 
@@ -65,9 +66,8 @@ def _failure(problem: Problem, prediction: Prediction) -> Failure | None:
 
 def _compare(problem: Problem, answer: str) -> Failure | None:
     gold = problem.answer
-    if plain(gold) in (*_FAILURE_OF_STATUS, "refused"):
-        is_undetermined = plain(gold) == "ambiguous" and truth(answer) == UNDETERMINED
-        return None if is_undetermined else "semantic_mismatch"
+    if plain(gold) in _STATUSES:
+        return None if read_answer(answer, _status) == plain(gold) else "semantic_mismatch"
     if ">" in gold or ("," in gold and problem.category == "ordering"):
         return _compare_orders(gold, answer)
     if "|" in gold:
@@ -85,6 +85,12 @@ def _judged(expected: Hashable, found: Hashable) -> Failure | None:
     if found == expected:
         return None
     return "semantic_mismatch" if found else "syntax"
+
+
+def _status(text: str) -> str | None:
+    if truth(text) == UNDETERMINED:
+        return "ambiguous"
+    return plain(text) if plain(text) in _STATUSES else None
 
 
 def _numbers(text: str) -> str | None:

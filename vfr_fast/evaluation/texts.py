@@ -23,14 +23,18 @@ def without_heading(text: str) -> str:
 
 def passage_of(text: str) -> str:
     """What problems have in common if they only ask different things about it."""
-    stem = without_heading(_OPTION.sub("", text)) if options_in(text) else text
-    ends = [end.end() for end in _SENTENCE_END.finditer(stem, 0, max(stem.rfind("?"), 0))]
+    has_options = bool(options_in(text))
+    stem = without_heading(_OPTION.sub("", text)) if has_options else text.rstrip()
+    lines, _, last_line = stem.rpartition("\n")
+    if lines and (has_options or "?" in last_line):
+        passage = lines
+    elif "?" in stem:
+        ends = _SENTENCE_END.finditer(stem, 0, stem.rfind("?"))
+        passage = stem[: max((end.end() for end in ends), default=0)]
+    else:
+        passage = stem
     # Where the question is the greater part, what precedes it is only an instruction.
-    if ends and 2 * ends[-1] > len(stem):
-        stem = stem[: ends[-1]]
-    elif "?" in stem and not ends:
-        stem = text
-    return " ".join(stem.casefold().split())
+    return " ".join((passage if 2 * len(passage) > len(stem) else text).casefold().split())
 
 
 def bare_name(name: str) -> str:
