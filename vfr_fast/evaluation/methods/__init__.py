@@ -20,13 +20,5 @@ METHODS: dict[str, Method] = {
     "pvs": proposing.pvs,
 }
 
-MODEL_FREE = frozenset({"rules", "text-order", "precedence-only"})
-
 # `auto` uses a model only if there is one.
-NEEDS_MODEL = frozenset(METHODS) - MODEL_FREE - {"auto"}
-
-# Methods that share calls or the start of a prompt, and so are cheapest when run together.
-FAMILIES: tuple[tuple[str, ...], ...] = (
-    ("direct", "cot", "self-consistency", "adaptive", "pvs"),
-    ("basic-solver", "trace-filter", "vfr"),
-)
+NEEDS_MODEL = frozenset(METHODS) - {"rules", "auto", "text-order", "precedence-only"}
