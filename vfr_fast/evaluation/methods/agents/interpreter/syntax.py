@@ -42,7 +42,7 @@ def _check(node: ast.AST, lines: list[bytes], depth: int) -> None:
         raise StepError("unsupported_rule", f"this {type(node).__name__} is not supported")
     if isinstance(node, ast.Constant) and isinstance(node.value, float):
         written = lines[node.lineno - 1][node.col_offset : node.end_col_offset]
-        node.value = exact_decimal(_spelling(node.value, written))  # type: ignore[assignment]
+        node.value = exact_decimal(_spelling(node.value, written))
     for child in ast.iter_child_nodes(node):
         _check(child, lines, depth + 1)
 
