@@ -134,7 +134,7 @@ def test_words_that_depend_on_the_rest_of_the_text(text, answer):
         ("Ana is two years older than Bob. Cy is one year older than Bob. Who is oldest?", "Ana"),
         ("Ana is a year older than Bob. Cy is 18 months older than Bob. Who is oldest?", "Cy"),
         ("Al is older than Bo by 6 years. Cy is a year younger than Al. Who is youngest?", "Bo"),
-        ("Tea costs $2 more than milk. Juice costs $5 more than milk. Which is dearest?", "Juice"),
+        ("Tea costs $2 more than milk. Juice costs $5 more than milk. Which is dearest?", "juice"),
         ("Ana is two years older than Bob. Cy is two years older than Bob. Who is oldest?", None),
     ],
 )

@@ -59,7 +59,7 @@ def read_grid(text: str, narrow: bool = False) -> Reading | None:
         declared.categories.extend(inferred)
         names = ", ".join(category.name for category in inferred)
         declared.doubts.append(f"these categories were inferred from the clues: {names}")
-    if len(declared.categories) < 2:
+    if len(declared.categories) < 2 or _is_table_of_numbers(declared):
         return None
     sizes = {
         "values in a category": (len(declared.categories[0].values), MAX_VALUES),
@@ -78,6 +78,12 @@ def read_grid(text: str, narrow: bool = False) -> Reading | None:
 def _may_declare(text: str) -> bool:
     """Whether it has two marked lists, or a word that a puzzle in prose can hardly do without."""
     return sum(map(text.count, ":([|=—–→")) + text.count(" - ") > 1 or bool(_PROSE.search(text))
+
+
+def _is_table_of_numbers(declared: Declared) -> bool:
+    """Such as the rows of a Sudoku, with commas."""
+    labels = "".join(value.label for each in declared.categories for value in each.values)
+    return not declared.is_labelled and not any(map(str.isalpha, labels))
 
 
 class _Reader:
