@@ -145,3 +145,13 @@ def test_a_slip_is_one_edit_or_one_swap():
     for _ in range(2000):
         one, other = ("".join(rng.choices("ab", k=rng.randint(4, 6))) for _ in range(2))
         assert is_slip(one, other) == (one != other and other in edits(one)), (one, other)
+
+
+@pytest.mark.parametrize("kind", ["release", "release task", "big release task"])
+def test_a_group_of_one_may_be_declared_straight_after_the_list(kind):
+    text = (
+        f"There are three tasks: ship, fetch and scrub. Ship is a {kind}. "
+        f"Fetch and scrub are data tasks. All data tasks come before all {kind}s. "
+        "Fetch comes before scrub. What is the order?"
+    )
+    assert vfr.ask(text).answer == "fetch > scrub > ship"

@@ -33,7 +33,7 @@ class Declared(NamedTuple):
 
 def may_declare(words: list[str]) -> bool:
     """A quick test, for the sentence after a list."""
-    return "and" in words or "," in words or words[-2:-1] in (["a"], ["an"])
+    return "and" in words or "," in words or "a" in words[-4:-1] or "an" in words[-4:-1]
 
 
 def find_groups(passages: Sequence[Passage], cast: Cast) -> Declared:
