@@ -44,14 +44,14 @@ class Cluster:
 
     def _threads(self) -> list[str]:
         """The address of each thread's process, as they are now."""
-        with _plain_errors():
+        with self._plain_errors():
             counts = self._client.nthreads()
         return [address for address in sorted(counts) for _ in range(counts[address])]
 
     def _call(self, near: list[str] | None, function: Callable[..., Any], *arguments: Any) -> Any:
         # As bytes, since Dask would look inside the arguments for tasks and keys.
         request = pickle.dumps((function, arguments))
-        with _plain_errors():
+        with self._plain_errors():
             future = self._client.submit(
                 _serve,
                 self._setup,
@@ -62,15 +62,17 @@ class Cluster:
             )
             return pickle.loads(future.result())
 
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except distributed.KilledWorker as error:
-        raise VfrError("one problem ended several Dask workers in turn; see their logs") from error
-    except (CancelledError, distributed.comm.CommClosedError) as error:
-        raise VfrError("the connection to the Dask scheduler was lost") from error
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except distributed.KilledWorker as error:
+            raise VfrError("one problem ended several Dask workers; see their logs") from error
+        except Exception as error:
+            is_cut = isinstance(error, CancelledError | distributed.comm.CommClosedError)
+            if is_cut or self._client.status != "running":
+                raise VfrError("the connection to the Dask scheduler was lost") from error
+            raise
 
 
 def _serve(setup: bytes, request: bytes) -> bytes:
