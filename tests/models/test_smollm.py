@@ -38,6 +38,19 @@ def test_a_sensible_completion():
     assert "Paris" in reply.text
 
 
+def test_a_reply_does_not_depend_on_the_call_before():
+    story = "Ida is taller than Bo, and Bo is taller than Cy, who is shorter than Di. " * 5
+
+    def reply_after(earlier):
+        for text in (earlier, story + "Who is tallest?"):
+            reply = small_model().complete(
+                [Message("user", text)], max_tokens=3, deadline=Deadline()
+            )
+        return [token.log_probability for token in reply.tokens]
+
+    assert reply_after(story) == pytest.approx(reply_after("Hello."), abs=1e-3)
+
+
 def test_a_grammar_leaves_the_choice_to_the_model():
     grammar = 'root ::= "The capital of France is " ("Oslo" | "Paris" | "Rome") "."'
     reply = small_model().complete(FRANCE, max_tokens=20, deadline=Deadline(), grammar=grammar)

@@ -92,6 +92,8 @@ def _open_context(model: int, size: int, threads: int) -> int:
     params.n_batch = params.n_ubatch = _BATCH
     params.n_threads = params.n_threads_batch = threads
     params.offload_kqv = params.op_offload = False
+    # With it, a reply depends on how much of the prompt the call before had left in the cache.
+    params.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
     return llama_cpp.llama_init_from_model(model, params) or 0
 
 
