@@ -9,6 +9,7 @@ from vfr_fast.evaluation.methods.agents.tools import TOOLS
 MOST_STEPS = 8
 
 # The session adds the rule `form`, for the kind of answer that the question asks for.
+# An expression has no bare `=`, since a model likes to write `total = 3 + 4 = 7`.
 _RULES = r"""
 call ::= (calculation | ("algebra(" | "logic(") ("problem" | quoted)) ")" | answer
 calculation ::= "arithmetic(" ("problem" | "\"" [-+*/^%().0-9 ]+ "\"")
@@ -16,7 +17,9 @@ answer ::= "answer(\"" form "\")"
 quoted ::= "\"" [^"\n]+ "\""
 thought ::= "Thought: " words "\nAction: "
 words ::= [^\n]+
-line ::= " "* (assignment | opening) words | " "* ("else:" | "break" | "continue")
+line ::= " "* (assignment expression | opening words | "else:" | "break" | "continue")
+expression ::= ([^=\n()\[\]] | [<>!] "=" | quoted | bracketed)+ (" if " words)?
+bracketed ::= [(\[] ([^\n()\[\]] | bracketed)* [)\]]
 assignment ::= name ("[" [^\]\n]+ "]" | (", " name)*) " " [-+*/%]? "= "
 opening ::= "if " | "elif " | "for " | "while " | "print(" | "#"
 name ::= [a-zA-Z] [a-zA-Z0-9_]*

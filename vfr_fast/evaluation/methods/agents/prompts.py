@@ -1,4 +1,4 @@
-"""What each agent's model is shown first. All four see the same three problems worked."""
+"""What each agent's model is shown first. Three worked problems are common to all."""
 
 from vfr_fast.models import Message
 
@@ -24,18 +24,18 @@ def _prompt(instruction: str, *examples: tuple[str, ...]) -> tuple[Message, ...]
         for example in examples
         for at, turn in enumerate(example)
     ]
-    return Message("system", f"{instruction} {_TOOLS}"), *turns
+    return Message("system", instruction), *turns
 
 
 TOOL_CALLING = _prompt(
-    f"Solve the problem with one call, to a tool or to answer. {_ANSWER}",
+    f"Solve the problem with one call, to a tool or to answer. {_ANSWER} {_TOOLS}",
     (_EQUATION, "algebra(problem)"),
     (_RULES, "logic(problem)"),
     (_STORY, 'arithmetic("18 * (4 + (4 + 3))")'),
 )
 
 REACT = _prompt(
-    f"Solve the problem in turns of one brief thought and one action. {_ANSWER}",
+    f"Solve the problem in turns of one brief thought and one action. {_ANSWER} {_TOOLS}",
     (
         _EQUATION,
         "Thought: This is an equation.\nAction: algebra(problem)",
@@ -58,11 +58,18 @@ REACT = _prompt(
     ),
 )
 
+# Python does the arithmetic, so that tool goes unmentioned. No example opens with `answer`, or
+# a small model does the same for a story, and so takes no steps.
 PROGRAM_OF_THOUGHT = _prompt(
     "Solve the problem with a short Python program that sets answer. Use no imports, methods or "
-    "def. The tools are functions.",
-    (_EQUATION, "answer = algebra(problem)"),
-    (_RULES, "answer = logic(problem)"),
+    "def. Work out a story or a sum yourself, one step on each line. For bare equations there is "
+    "algebra(problem), and for facts, rules or clues there is logic(problem).",
+    (
+        "Odile buys an $80 lamp at 15% off, and pays with $100. What is her change?",
+        "price = 80\ndiscount = price * 15 / 100\ncost = price - discount\nanswer = 100 - cost",
+    ),
+    (_EQUATION, "solution = algebra(problem)\nanswer = solution"),
+    (_RULES, "holds = logic(problem)\nanswer = holds"),
     (
         _STORY,
         "cars_per_trip = 18\ntrips_before = 4\ntrips_after = trips_before + 3\n"
@@ -71,7 +78,7 @@ PROGRAM_OF_THOUGHT = _prompt(
 )
 
 PLAN_AND_SOLVE = _prompt(
-    f"First write a short numbered plan. Then do each step with one call. {_ANSWER}",
+    f"First write a short numbered plan. Then do each step with one call. {_ANSWER} {_TOOLS}",
     (
         _EQUATION,
         "1. Solve the equation.",
