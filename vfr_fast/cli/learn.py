@@ -45,7 +45,7 @@ _SHOWN_CHARACTERS = 60
     type=click.Choice(["features", "model"]),
     help="What answers lstar's queries: a classifier fitted to the examples, or --model.",
 )
-@click.option("--model", metavar="REF", help="A GGUF file, hub repository, alias or URL.")
+@options.model
 @click.option(
     "--budget",
     metavar="N",

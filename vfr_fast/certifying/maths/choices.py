@@ -10,9 +10,9 @@ def chosen(
     verdict: Verdict, choices: tuple[Choice, ...], judge: Callable[[Choice], str]
 ) -> Verdict:
     """`judge` says whether an option `must`, `could` or `cannot` be the answer."""
-    options = {choice.label: judge(choice) for choice in choices}
-    matching = [choice.label for choice in choices if judge(choice) == "must"]
-    found = {"options": options, "value": verdict.answer}
+    judged = [(choice.label, judge(choice)) for choice in choices]
+    matching = [label for label, standing in judged if standing == "must"]
+    found = {"options": dict(judged), "value": verdict.answer}
     if len(matching) == 1:
         return verdict._replace(answer=matching[0], evidence=lambda: verdict.evidence() | found)
     possible = {"possible_answers": matching, "possible_answers_complete": True}
