@@ -208,6 +208,8 @@ def _families(*lists: str) -> frozenset[str]:
 
 def _has_word(name: str, stock: frozenset[str]) -> bool:
     words = name.split()
+    if words[1:] == ["after"] and family(words[0]) in map(family, ("look", "take", "chase")):
+        return False
     return (
         family(words[0]) in stock
         or words[-1] == "than"

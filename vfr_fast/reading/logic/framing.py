@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from vfr_fast.program.question import Truth, World
+from vfr_fast.reading.logic.forms import looks_plural, singulars
 from vfr_fast.reading.logic.grammar import parses
 from vfr_fast.reading.logic.syntax import Tree, Words
 from vfr_fast.reading.logic.words import listed
@@ -22,6 +23,7 @@ _ENDS_OF_LEAD = frozenset(
 _BEFORE_IF = frozenset(
     {"determine", "decide", "me", "say", "check", "know", "tell", "out", "wonder"}
 )
+_BEFORE_LIST = _ENDS_OF_LEAD | {"if", "and", "the"}
 _STARTS_OF_TAIL = frozenset(
     {",", ":", "-", "—", "(", "?", "true", "or", "based", "according", "given", "is", "follow",
      "follows", "hold", "correct", "valid", "yes", "false"}
@@ -124,13 +126,25 @@ def frame(words: Words, asks: bool, quotes: bool) -> Framed:
     second = [1] * (lowered[0] in ("is", "does") and bool(stops))
     if quotes and stops:
         second += (at + 1 for at in range(1, lead) if lowered[at - 1 : at + 1] == [",", "is"])
-    for start in (*starts, *second, 0) if quotes else (*starts, 0, *second):
+    order = (*starts, *second, 0) if quotes else (*starts, 0, *second)
+    for start in sorted(order, key=lambda at: _parts_adjectives(lowered, at)):
         # In "The bald eagle is correct", the last words belong to the statement.
         for stop in sorted((*stops, len(words)), key=lambda at: lowered[at : at + 1] == ["is"]):
             before, after = lowered[:start], lowered[stop:]
             if start < stop and (found := _inside(words[start:stop], before, after, asks)):
                 return found
     return Framed("unread", [])
+
+
+def as_said_of(words: Words, asks: bool, used: Set[str]) -> Framed | None:
+    """Rereads talk, such as "Every puzzle is simple", whose subject other sentences have `used`."""
+    lowered = [word.lower() for word in words]
+    for start in (*(at for at in range(len(words) - 1, 0, -1) if _ends_lead(lowered, at)), 0):
+        subject = next((word for word in lowered[start:] if word not in listed("closed")), "")
+        is_used = not used.isdisjoint((subject, *singulars(subject)))
+        if is_used and (found := _inside(words[start:], lowered[:start], [], asks)):
+            return found
+    return None
 
 
 def with_plain_lead(words: Words, known: Set[str]) -> Words | None:
@@ -267,6 +281,18 @@ def _ends_lead(words: list[str], at: int) -> bool:
         return at > 1 and words[at - 2] in _BEFORE_IF
 
     return last in _ENDS_OF_LEAD or (last == "#" and at == 1)
+
+
+def _parts_adjectives(words: list[str], at: int) -> bool:
+    """Whether a lead that ends here may take the "small" of "All small, red things are round"."""
+    if at < 2 or words[at - 1] != ",":
+        return False
+    if words[at - 2] in listed("closed") and words[at - 2] not in listed("also_adjectives"):
+        return False
+    if at == 2:
+        return words[0] not in listed("interjections")
+    is_quantified = words[at - 3] in ("all", "every", "each", "any", "a", "an", "only")
+    return not looks_plural(words[at - 2]) and (is_quantified or words[at - 3] in _BEFORE_LIST)
 
 
 def _starts_tail(words: list[str], at: int) -> bool:

@@ -23,6 +23,7 @@ from vfr_fast.reading.logic.words import listed
 
 _MOST_WORDS = 6
 _MOST_TREES = 300
+_NUMBERS = ("number", "numbers", "integer", "integers")
 _COPULAS = {
     "is": ("present", "one"), "are": ("present", "many"), "was": ("past", "one"),
     "were": ("past", "many"),
@@ -107,12 +108,21 @@ def _add_nouns(grammar: Grammar) -> None:
     rule("words", "<word> <words>", lambda a, b: (a, *b) if len(b) < _MOST_WORDS else None)
     # "," stays among the words, as a sign that what comes before is an adjective.
     rule("nominal", "<words>")
-    for head in ("number", "numbers", "integer", "integers"):
+    for head in _NUMBERS:
         rule("nominal", f"even {head}", _fixed(("even", head)))
     rule("nominal", "<word> one|ones", lambda word: (word, "thing"))
     for joint in (",", "[,] and"):
         rule("nominal", f"<word> {joint} <nominal>", _with_adjective)
     rule("nominal", "<word> or <word> <word>", lambda a, b, c: (a, "or", b, c))
+
+    # These are adverbs too, but not after a quantifier or another adjective.
+    rule("counted", "<nominal>")
+    for word in ("even", "still", "just"):
+        rule("counted", f"{word} <words>", partial(_after_adverb, word))
+        rule("counted", f"{word} , <nominal>", partial(_with_adjective, word))
+        rule(
+            "nominal", f"<word> , {word} <words>", lambda a, b, w=word: _with_adjective(a, (w, *b))
+        )
 
     rule("relative", "that|who|which <predicates>")
     for written, word in (("and|but", "and"), ("or", "or")):
@@ -153,7 +163,7 @@ def _add_nouns(grammar: Grammar) -> None:
     ):  # fmt: skip
         rule(
             "noun",
-            f"{written} <nominal> [<relative>]",
+            f"{written} <counted> [<relative>]",
             lambda a, b, d=determiner, n=number: _noun(d, n, a, b),
         )
     for determiner, both in _QUANTIFIED.items():
@@ -178,6 +188,11 @@ def _add_nouns(grammar: Grammar) -> None:
 def _with_adjective(word: str, rest: Words) -> Words | None:
     is_list = len(rest) > 1 and not looks_plural(word) and not rest[0][0].isupper()
     return (word, ",", *rest) if is_list and len(rest) < 3 * _MOST_WORDS else None
+
+
+def _after_adverb(word: str, rest: Words) -> Words | None:
+    is_nominal = word == "even" and len(rest) == 1 and rest[0] in _NUMBERS
+    return None if is_nominal else (word, *rest)
 
 
 def _noun(determiner: str, number: str, words: Words, such: Tree) -> Noun | None:
@@ -268,6 +283,7 @@ def _add_complements(grammar: Grammar) -> None:
         "outside",
         "even",
         "still",
+        "just",
         "certain",
     ):
         rule("quality", word, _fixed(Predicate("is", (word,))))

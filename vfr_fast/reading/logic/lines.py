@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -10,7 +11,9 @@ from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.grammar import MAX_WORDS
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.logic.choosing import choose, strained_phrase
+from vfr_fast.reading.logic.forms import singulars
 from vfr_fast.reading.logic.framing import (
+    as_said_of,
     frame,
     is_title,
     verdict_of,
@@ -20,8 +23,8 @@ from vfr_fast.reading.logic.framing import (
 )
 from vfr_fast.reading.logic.grammar import parses
 from vfr_fast.reading.logic.meanings import Implication, Query
-from vfr_fast.reading.logic.syntax import Not, Tree, Words
-from vfr_fast.reading.logic.wording import names_in, worded
+from vfr_fast.reading.logic.syntax import Not, Noun, Predicate, Tree, Words
+from vfr_fast.reading.logic.wording import names_in, qualities_in, with_quantifier, worded
 from vfr_fast.reading.logic.words import listed
 
 Part: TypeAlias = Literal[
@@ -55,12 +58,13 @@ class Line:
 
 
 def lines_of(text: str, passages: list[Passage]) -> list[Line]:
-    names = names_in(passages)
+    names, qualities = names_in(passages), qualities_in(passages)
     lines = []
     failures = 0
     for passage in passages:
-        lines.append(_line(text, passage, names, failures < _MOST_FAILURES))
+        lines.append(_line(text, passage, names, qualities, failures < _MOST_FAILURES))
         failures += lines[-1].part == "unread"
+    _recover_from_talk(lines)
     _set_title_aside(text, passages, lines)
     if 0 < failures <= _MOST_LEADS:
         _set_leads_aside(lines)
@@ -74,12 +78,15 @@ def lines_of(text: str, passages: list[Passage]) -> list[Line]:
     return lines
 
 
-def _line(text: str, passage: Passage, names: frozenset[str], is_tried: bool) -> Line:
+def _line(
+    text: str, passage: Passage, names: frozenset[str], qualities: frozenset[str], is_tried: bool
+) -> Line:
     if not is_tried:
         return Line(passage.span, (), label=passage.label, note="too much before it was unread")
     if len(passage.tokens.words) > MAX_WORDS:
         return Line(passage.span, (), label=passage.label, note="it is too long")
     words, doubts = worded(passage, text, names)
+    words = with_quantifier(words, qualities)
     line = Line(passage.span, words, label=passage.label, note="no rule of logic reads it")
     line.asks, line.doubts = "?" in passage.closing, doubts
     if passage.label:
@@ -95,6 +102,32 @@ def _line(text: str, passage: Passage, names: frozenset[str], is_tried: bool) ->
         if denies:
             line.trees = [Not(tree) for tree in line.trees]
     return line
+
+
+def _recover_from_talk(lines: list[Line]) -> None:
+    """A text may be about puzzles, rules or judges, which are otherwise words of talk."""
+    talk = [it for it in lines if it.part in ("framing", "request", "marked") and not it.trees]
+    talk = [line for line in talk if not line.world]
+    used: set[str] = set()
+    fresh = [line for line in lines if line.trees]
+    while talk and fresh:
+        words = {word for line in fresh for word in _nouns_of(line.trees[0])}
+        used |= words | {singular for word in words for singular in singulars(word)}
+        fresh = []
+        for line in talk:
+            if found := as_said_of(line.words, line.asks, used):
+                line.part = found.role
+                line.trees = [Not(tree) if found.denies else tree for tree in found.trees]
+                fresh.append(line)
+        talk = [line for line in talk if not line.trees]
+
+
+def _nouns_of(tree: Tree) -> Iterator[str]:
+    if isinstance(tree, Noun) or isinstance(tree, Predicate) and tree.sort != "verb":
+        yield from (word.lower() for word in tree.words[-1:])
+    if isinstance(tree, tuple):
+        for part in tree:
+            yield from _nouns_of(part)
 
 
 def _set_title_aside(text: str, passages: list[Passage], lines: list[Line]) -> None:

@@ -22,6 +22,7 @@ from vfr_fast.reading.logic.meanings import Individual, Literal
 from vfr_fast.reading.logic.naming import Names
 from vfr_fast.reading.logic.referring import Setting
 from vfr_fast.reading.logic.syntax import Conditional, NotUnderstoodError, Words
+from vfr_fast.reading.logic.words import listed
 
 _OF_NUMBERS = ("how many", "how much", "how long", "how old", "how far", "=", "$", "%", "^")
 _OF_ORDER = (" than ", " left", " right of", "most ", " before ", " after ", " ahead", " finished ")
@@ -140,8 +141,33 @@ def _setting(lines: list[Line], closed: bool) -> Setting:
     ]
     letters = {w.lower() for line in plain_lines for w in line.words if len(w) == 1 and w != "a"}
     return Setting(
-        is_kind, lambda word: not words.isdisjoint(singulars(word)), letters, closed, set()
+        is_kind,
+        lambda word: not words.isdisjoint(singulars(word)),
+        letters,
+        closed,
+        set(),
+        _generic_rules(lines),
     )
+
+
+def _generic_rules(lines: list[Line]) -> set[Words]:
+    """Those like "If it is red, it is big", where the text calls some individual red."""
+    rules = {
+        words
+        for words in (line.words for line in lines)
+        if words[:1] in (("if",), ("when",), ("whenever",))
+        and words[1:2] in (("it",), ("they",))
+        and words[1] in words[2:]
+        and listed("weather").isdisjoint(words)
+    }
+    if not rules:
+        return rules
+    used = {word for words in rules for word in words if word.isalpha()} - listed("closed")
+    related = [
+        line.words for line in lines if line.words not in rules and not used.isdisjoint(line.words)
+    ]
+    is_impersonal = any(words[0] == "it" and "that" not in words for words in related)
+    return rules if any("it" not in words for words in related) and not is_impersonal else set()
 
 
 def _interpret(lines: list[Line], closed: bool) -> list[Line]:

@@ -21,6 +21,8 @@ class Setting(NamedTuple):
     closed: bool
     # The words that have followed an "it" with nothing to refer to, as in "if it is cold".
     impersonal: set[Words]
+    # The rules whose opening pronoun is anything at all, as in "if it is red, it is big".
+    generic: Set[Words]
 
 
 class _Mention(NamedTuple):
@@ -40,6 +42,7 @@ class Scope:
         self.gap: Argument | None = None
         self._setting, self._topics, self._words = setting, topics, words
         self._mentions: list[_Mention] = []
+        self._is_generic = words in setting.generic
 
     def forget(self) -> None:
         self._mentions, self.variables = [], 0
@@ -48,7 +51,7 @@ class Scope:
         """The "it" of "it rains", and the "there" of "there is smoke"."""
         if word != "it":
             return word == "there"
-        if any(isinstance(mention.argument, Var) for mention in self._mentions):
+        if self._is_generic or any(isinstance(it.argument, Var) for it in self._mentions):
             return False
         first = predicate
         while not isinstance(first, Predicate):
@@ -142,6 +145,9 @@ class Scope:
             if not earlier and not self.in_rule:
                 raise NotUnderstoodError('it is unclear who "you" are')
             return earlier[0] if earlier else self.variable(word)
+        if self._is_generic and not self._mentions:
+            self.doubts.append(f'"{word}" was taken as any individual')
+            return self.variable("something" if word == "it" else "someone")
         known = self.known()
         variables = [each for each in known if isinstance(each.argument, Var)]
         if word in ("first", "second"):

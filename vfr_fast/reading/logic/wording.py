@@ -7,6 +7,7 @@ import re
 from functools import cache
 
 from vfr_fast.reading.english.sentences import Passage
+from vfr_fast.reading.logic.grammar import parses
 from vfr_fast.reading.logic.syntax import Words
 from vfr_fast.reading.logic.words import listed, phrases
 
@@ -58,7 +59,9 @@ _REWRITES = (
      r" (?:it follows|we know|we can (?:conclude|infer|deduce)"
      r"|(?:that|this) (?:means|implies)) that(?= )",
      r"\1 then"),
-    (r" then (?:it follows|we know|we can conclude)(?= )", " then"),
+    (r" then (?:it follows(?! (?:the \w+|the \w+ \w*[^s ]|[A-Z]\w+) $)"
+     r"|we know|we can conclude)(?= )",
+     " then"),
     (r"^( if .*) , (?:that|this) means(?= )", r"\1 then"),
     (r" not the case that(?= )", " not true that"),
     (r" (?:has|have|is bound|are bound|is sure|are sure|is guaranteed|are guaranteed) to(?= be )",
@@ -250,6 +253,28 @@ def names_in(passages: list[Passage]) -> frozenset[str]:
         for before, word in zip(written, written[1:], strict=False)
         if word[0].isupper() and before[0].isalpha()
     )
+
+
+def qualities_in(passages: list[Passage]) -> frozenset[str]:
+    """The adverbs that the text uses as adjectives, as in "Bob is well"."""
+    return frozenset(
+        word
+        for passage in passages
+        if not listed("also_adjectives").isdisjoint(words := passage.tokens.words)
+        for before, word, after in zip(words, words[1:], [*words[2:], "."], strict=False)
+        if word in listed("also_adjectives")
+        and (before in ("is", "are", "not", "and") or before == words[1] and words[0] == "is")
+        and (after in ("and", "then", "is", "are") or not after.isalpha())
+    )
+
+
+def with_quantifier(words: Words, qualities: frozenset[str]) -> Words:
+    """ "All" shows that the "well" of "Well, kind people are rich" is one of the `qualities`."""
+    if not words or (words[0] not in qualities and words[:2] != ("just", ",")):
+        return words
+    heads = listed("persons", "things")
+    is_rule = words[1:2] == (",",) or not heads.isdisjoint(words[1:2])
+    return ("all", *words) if is_rule and parses("statement", ("all", *words)) else words
 
 
 def _rewritten(line: str) -> tuple[Words, list[str]]:
