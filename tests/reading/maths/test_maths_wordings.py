@@ -22,6 +22,13 @@ Hi! Could you please tell me what 17 times 23 is? Thanks! => 391
 WHAT IS TWO MILLION AND FIVE MINUS SIX? => 1999999
 How much is three quarters of 200? => 150
 3x4=? => 12
+What number exceeds 3 by 26? => 29
+What number does 6*(2 + 1) equal? => 18
+Compute 6 ÷ 8, giving an exact fraction. => 3/4
+Reduce (10*7)/(-2) to a single number. => -35
+Reduce 6/8 to lowest terms. => 3/4
+The equation 2*s + 9 = 1 has one solution. What is it? => -4
+A number u satisfies 3*u + 1 = 7. Find it. => 2
 Compute $\frac{3}{4} + \frac{1}{8} \times 2$. => 1
 3½ + 1 1/4 => 19/4
 2³ + 4² − √81 => 15

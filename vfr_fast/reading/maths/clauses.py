@@ -83,6 +83,12 @@ class Clauses(Phrases):
             self.take()
         elif key in ASKING or key == "for":
             self._request()
+        elif key == "number" and following == "name" and self.peek(2).key == "filler":
+            self.take()  # "A number x satisfies ..."
+        elif key == "decrease" and self._is_reducing():
+            self.take()
+        elif key == "number" and following == "exceed" and not self.algebra:
+            self._excess()
         elif key == "number" and following == "is" and self._asks_what_number():
             self.take()
             self.asked = bool(self.take())
@@ -114,6 +120,28 @@ class Clauses(Phrases):
         if before.key == "name":
             return self.at_operand(1)
         return self.at_operand(1) or self.peek(1).text.lower() in ("there", "both")
+
+    def _is_reducing(self) -> bool:
+        """As in "Reduce 6/8 to lowest terms", where nothing is taken away."""
+        if self.peek().text.lower() != "reduce" or self.algebra or self.it is not None:
+            return False
+        ahead = 1
+        while self.peek(ahead).key in SYMBOL_OPERATORS | {"#", "(", ")"}:
+            ahead += 1
+        after = self.peek(ahead)
+        return ahead > 1 and (after.key == "as fraction" or after.text == "to a single number")
+
+    def _excess(self) -> None:
+        """ "What number exceeds 3 by 26?"."""
+        self._drop_value()
+        self.take()
+        self.take()
+        base = self.expression()
+        self.expect("by")
+        amount = self.expression()
+        if amount.literal is None or self.peek(-1).key == "%":
+            raise self.stuck()
+        self.it = apply("+", base, amount)
 
     def _names_subject(self) -> bool:
         return self.peek(1).key == "name" and self.peek(2).text == "the subject"

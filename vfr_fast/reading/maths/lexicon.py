@@ -167,7 +167,7 @@ _REQUESTS = {
     " deduce, need, want, looking for, working|figuring out, crunch, with respect to, evaluating,"
     " name the number that|which is, derive, enumerate, what results|comes from|when,"
     " what is obtained by|from|, resolve,"
-    " what value does, work through, what does that|this make,"
+    " what value|number does, work through, what does that|this make,"
     " what|which number|value|result do|would|will you|i|we get|obtain by|from|,"
     " what do|would you|i|we obtain by|from|, what do|would you|i|we get by|from,"
     " what number|value results,"
@@ -187,6 +187,7 @@ _REQUESTS = {
     "whole": "whole number, integer, whole, unit",
     "as decimal": "as|to|into a| decimal number|, in decimal form|notation, as decimals",
     "as fraction": "as|to|into a|an| simplified|reduced|common|improper|single|exact| fraction,"
+    " giving a|an exact|simplified|reduced fraction,"
     " as a rational number, in|to its| simplest|lowest|fraction|reduced form|terms",
     "as whole": "as a|an integer|whole number|",
     "as percent": "as|to|into a| percent|percentage",
@@ -251,7 +252,7 @@ _FRAMING = {
     " each|every root|solution once, if there are several|multiple solutions|roots|, them all,"
     " if there is more than one solution|root|, quartic, quintic,"
     " define, defined by|as|, its, by addition|multiplication, as far|much as possible,"
-    ""
+    " has exactly| one|a unique|single| real| solution|root,"
     " down| to one number, balances, its value, second equation, listing, can|may take,"
     " listing|list|give all| the| roots|solutions in increasing|ascending order",
 }
