@@ -118,4 +118,4 @@ def test_a_faulty_predicate_gives_no_answer(predicate, message, preference):
 def test_without_numba(monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
     result = vfr.solve("entities(a, b).", predicate=lambda prefix: True)
-    assert "vfr-fast[jit]" in result.evidence["error"]["suggestion"]
+    assert ".[jit]" in result.evidence["error"]["suggestion"]

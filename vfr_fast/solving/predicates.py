@@ -74,7 +74,7 @@ def _compile(function: Any, _captured: tuple[bytes, ...]) -> Predicate:
     try:
         import numba
     except ImportError as error:
-        hint = "install it with: pip install 'vfr-fast[jit]'"
+        hint = "install it with: pip install '.[jit]'"
         raise InvalidError("a predicate needs numba", suggestion=hint) from error
 
     types = numba.types

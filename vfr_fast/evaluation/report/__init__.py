@@ -18,7 +18,7 @@ def require() -> None:
     if missing := [name for name in _LIBRARIES if find_spec(name) is None]:
         raise InvalidError(
             f"the report needs {', '.join(missing)}",
-            suggestion="install the extra with: pip install 'vfr-fast[eval]'",
+            suggestion="install the extra with: pip install '.[eval]'",
         )
 
 
