@@ -82,7 +82,9 @@ def units_at(sketch: Sketch, start: int, mentions: Mentions) -> list[str] | None
         word, phrase = sketch.word(at), sketch.phrase(at)
         if not word:
             return units if _awaits_amount(sketch) else None
-        counts_places = bool(units) and (units[0] in v.PLACES or units[0] in v.PEOPLE)
+        counts_places = bool(units) and any(
+            units[0] in nouns for nouns in (v.PLACES, v.PEOPLE, sketch.holders)
+        )
         if phrase in v.SENSES or v.SYMBOLS.get(phrase) in _SPANNING or word in ("left", "right"):
             return units
         if word == "from" and counts_places:

@@ -17,6 +17,10 @@ _LONGEST_LABEL = 3
 _LONGEST_HEADING = 8
 _CLUE_WORDS = frozenset({"either", "neither", "nor", "not", "between", "than", "if", "other"})
 _NOT_CATEGORIES = frozenset({"option", "choice", "answer", "example", "format", "instruction"})
+_LIST_NOUNS = frozenset({"options", "choices", "values"})
+_OFFERING = frozenset({"possible", "available", "allowed", "valid", "multiple"})
+_NAMING = frozenset({"name", "number", "favorite", "favourite", "drink"}) | v.PLACES
+_QUOTED = re.compile(r'"[^"]+"|`[^`]+`')
 _ONE_TO_ONE = re.compile(
     r"\b(?:differ|differs|different|unique|distinct|no two|exactly one|one (?:\w+ ){0,2}each"
     r"|one \w+ per|match|one to one|once|apiece|in some order|(?:no one|nobody) shares"
@@ -108,6 +112,9 @@ def _listings(lines: list[Line], text: str) -> Iterator[_Found]:
                         range(at - 1, at + 1), Listing(lines[at - 1].tokens, listing[1], True)
                     )
                     continue
+            if not listing.marked and not among_clues and (name := _quoted(listing.heading, text)):
+                yield _Found(range(at, at + 1), Listing(name, listing.values, True))
+                continue
             is_clue = among_clues or not _CLUE_WORDS.isdisjoint(line.words)
             if listing.marked or not is_clue:
                 yield _Found(range(at, at + 1), listing)
@@ -118,6 +125,16 @@ def _listings(lines: list[Line], text: str) -> Iterator[_Found]:
             if stop > at + 2:
                 values = [item.tokens for item in lines[at + 1 : stop]]
                 yield _Found(range(at, stop), Listing(line.tokens, values, True))
+
+
+def _quoted(heading: Tokens, text: str) -> Tokens:
+    """The name in 'attribute "pet" takes the values', if the rest is stock words."""
+    if not heading:
+        return []
+    match = _QUOTED.search(text, max(heading[0].start - 1, 0), heading[-1].end)
+    name = [token for token in heading if match and match.start() < token.start < match.end()]
+    is_stock = all(token in name or token.word in v.SETTING for token in heading)
+    return name if is_stock else []
 
 
 def _weekdays(line: Line) -> list[Listing]:
@@ -143,7 +160,8 @@ def _is_item(line: Line) -> bool:
 
 def _is_well_formed(listing: Listing) -> bool:
     spellings = {tuple(token.word for token in value) for value in listing.values}
-    is_label = len(listing.heading) <= 2 and any(t.key in _NOT_CATEGORIES for t in listing.heading)
+    heading = _subject(listing.heading)
+    is_label = len(heading) <= 2 and any(token.key in _NOT_CATEGORIES for token in heading)
     has_clue = any(
         len(value) > 3 and t.text in _CLUE_WORDS for value in listing.values for t in value
     )
@@ -196,7 +214,17 @@ def _is_listed_again(listing: Listing, marked: list[_Found]) -> bool:
     return any(keys == {value[-1].key for value in each.listing.values} for each in marked)
 
 
+def _subject(heading: Tokens) -> Tokens:
+    """Of "pet options" and "possible pet values", "pet"."""
+    if len(heading) < 2 or heading[-1].word not in _LIST_NOUNS:
+        return heading
+    rest = [token for token in heading[:-1] if token.word not in _OFFERING]
+    is_named = any(t.word not in v.SETTING or t.word == "name" or t.word in v.PEOPLE for t in rest)
+    return rest if is_named else heading
+
+
 def _category(listing: Listing, text: str, span: Span) -> Category:
+    listing = listing._replace(heading=_subject(listing.heading))
     described = all(len(value) > 1 and _opens_predicate(value[0].text) for value in listing.values)
     about = _about(listing.heading)
     are_origins = all(value[-1].word in v.COUNTRY_OF for value in listing.values)
@@ -216,7 +244,20 @@ def _category(listing: Listing, text: str, span: Span) -> Category:
     verbs = [t.word for t in listing.heading if t.word in v.VERBS and t.word not in v.LIKING]
     category = new_category(" ".join(name.split()), about + verbs[-1:], values, span)
     category.described = described
+    category.label = _label_keys(listing.heading)
     return category
+
+
+def _label_keys(heading: Tokens) -> tuple[str, ...]:
+    """Of "the five favorite foods are", "favorite food"."""
+    kept = [
+        at
+        for at, token in enumerate(heading)
+        if token.word in _NAMING
+        or token.key in _NAMING
+        or (token.number is None and token.word not in v.SETTING | _OFFERING)
+    ] or [at for at, token in enumerate(heading) if len(heading) == 1]
+    return tuple(token.key for token in heading[kept[0] : kept[-1] + 1]) if kept else ()
 
 
 def _about(heading: Tokens) -> list[str]:

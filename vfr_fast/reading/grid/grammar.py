@@ -155,7 +155,7 @@ class Grammar:
             (f"({_LIST})D", self._all_different),
             (f"#({_LIST})y?", self._everyone),
             ("(M)&(M)(!?)(S|D)", self._together),
-            (f"(M)&(M)(!?)({_GAP}[Ap]|q?#B|Zq?#)", self._pair),
+            (f"(M)&(M)(!?)({_GAP}[Ap]|q?#[BZ]|Zq?#)", self._pair),
             ("(p)(M)&(M)(q?#)", lambda mark, a, b, gap: self._pair(a, b, [], gap + mark)),
             ("(M)&(M)()(pq?#)", self._pair),
             ("(q?#[BZ])(M)&?(M)", lambda gap, a, b: self._pair(a, b, [], gap)),

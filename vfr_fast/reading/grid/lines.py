@@ -13,6 +13,7 @@ from vfr_fast.reading.grid.tokens import Token, tokenize
 _INNER_DOT = re.compile(r"\.(?= +[a-z(])(?! +\(?[a-z]{1,4}\))(?<![\d)]\.)")
 _CAPITALISED_SENTENCE = re.compile(r"[.:]\s+[A-Z][a-z]")
 _LABELLED = re.compile(r"[^:=,.\r\n]{1,80}[:=](?!\d)|\|")
+_LISTING = re.compile(r"[A-Z][^,.]{0,60} (?:are|be|include) [^,.]{1,60},")
 _ROMAN_BULLET = re.compile(r"^([ivx]{1,4})\.(?= )", re.MULTILINE)
 _INLINE_BULLET = re.compile(r"(?<=[.:;]) (?=\(?\d{1,2}\) [A-Z])")
 _BULLETED_OPTION = re.compile(r"^[-*•] (?=\(?[A-H][.)] )", re.MULTILINE)
@@ -101,7 +102,8 @@ def _pieces(text: str, passage: Passage) -> Iterator[tuple[int, int]]:
     previous = None
     for line in _LINE.finditer(text, start, end):
         if previous is not None and not passage.label:
-            ends_list = _LABELLED.match(previous[0]) and line[0][0].isupper()
+            are_lists = _LISTING.match(previous[0]) and _LISTING.match(line[0])
+            ends_list = are_lists or (_LABELLED.match(previous[0]) and line[0][0].isupper())
             if (ends_list or _LABELLED.match(line[0])) and not _RUNS_ON.search(previous[0][-5:]):
                 yield start, previous.end()
                 start = line.start()

@@ -23,6 +23,7 @@ _LEADS = v.PREPOSITIONS | {
     "either",
     "among",
     "namely",
+    "values",
 }
 _GENERAL = frozenset({"different", "unique", "same", "certain"})
 _TAILS = v.PREPOSITIONS | {"each", "all", "who", "which", "that", "respectively"}
@@ -52,7 +53,7 @@ def listings_in(line: Line, text: str) -> list[Listing]:
         elif prose := list(_in_prose(segment)):
             found += prose
             heading = [token for token in segment if token.start > prose[-1].values[-1][-1].start]
-        elif opener != "(":
+        elif opener != "(" and (segment or opener != ")"):
             heading = segment
     return found
 

@@ -76,6 +76,11 @@ class Mentions:
                 best = Match(stop, values)
         return best or (self._loosely(tokens[start], start, looseness) if looseness else None)
 
+    def is_label(self, tokens: list[Token], at: int) -> bool:
+        """Whether a word is the name of the category whose value follows it."""
+        match = self.at(tokens, at + 1) if at + 1 < len(tokens) else None
+        return bool(match and any(x.category.label == (tokens[at].word,) for x in match.values))
+
     def count(self, tokens: list[Token], looseness: int = EXACT) -> int:
         """How many words begin a mention, numbers aside."""
         words = (at for at, token in enumerate(tokens) if token.number is None)
@@ -109,6 +114,10 @@ class Mentions:
             for value in values
         ]
         if scores.count(max(scores)) > 1:
+            # A language or a cuisine needs a word that says so, and a nationality does not.
+            origins = [value for value in values if "nationality" in value.category.topic]
+            if len(origins) == 1:
+                return origins[0], False
             names = " or ".join(value.category.name for value in values)
             raise UnreadError(f'"{" ".join(written)}" could be of {names}')
         return values[scores.index(max(scores))], False
@@ -125,7 +134,11 @@ class Mentions:
                     break
                 if step == 1 and (word in v.AUXILIARIES or (word in v.VERBS and word[-1] == "s")):
                     break
+                if step == -1 and word in ("does", "did") and tokens[0].word in ("which", "what"):
+                    break
                 yield 2 * far + handicap, cue_of(word)
+                if step == 1 and word in ("person", "man", "woman"):
+                    break
 
     def _may_name(self, tokens: list[Token], at: int, value: Value) -> bool:
         """Tells Will from "will", and the number one from "the one who"."""

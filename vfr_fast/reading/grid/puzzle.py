@@ -28,7 +28,9 @@ class Value:
 
 @dataclass(eq=False, slots=True)
 class Category:
-    """`topic` has the keys of its name, and `cues` the roots of the words that point to it."""
+    """`topic` has the keys of its name, and `cues` the roots of the words that point to it.
+
+    `label` has the keys of its name as declared, in order."""
 
     name: str
     topic: frozenset[str]
@@ -37,6 +39,7 @@ class Category:
     scale: Scale | None
     values: list[Value] = field(default_factory=list)
     described: bool = False
+    label: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -125,7 +128,8 @@ def new_category(
         words.add("name")
     if all(tokens and tokens[0].word in v.COLOURS for _, tokens in values):
         words.add("color")
-    if all(tokens and tokens[0].word in v.COUNTRY_OF for _, tokens in values):
+    are_origins = all(tokens and tokens[0].word in v.COUNTRY_OF for _, tokens in values)
+    if are_origins and "language" not in topic:
         words.add("nationality")
     words |= {cue for names, cues in v.TOPICS if not names.isdisjoint(words) for cue in cues}
     category = Category(name, topic, frozenset(map(cue_of, words)), span, scale)

@@ -20,6 +20,7 @@ _WH = frozenset({"who", "whom", "whose", "what", "which", "where", "when", "how"
 _KNOWN = v.SETTING | _WH | {"can", "could"}
 _ALL = frozenset({"each", "every", "everyone", "all", "together"})
 _COURTESIES = frozenset({"please", "now", "so", "then", "can", "could", "you"})
+_PARTICLES = frozenset({"me", "us", "out"})
 _OF_STATEMENTS = re.compile(
     r"(?:\w+ ){0,6}?(?:, )?(?:which|what) (?:1 |one )?(?:of )?(?:the following |these |the )?"
     r"(?:statements? |options? |claims? )?(?P<mode>must be|is|could be|can be|might be|cannot be"
@@ -192,7 +193,14 @@ class Asker:
         if asks in ("who", "whom", "whose"):
             return self._people(others, doubts)
         has_row = self._puzzle.row is not None and own is not None
-        head = _head(tokens[start + 1 :])
+        if asks == "where" and sketch.word(len(sketch.tokens) - 1) == "from":
+            origins = [c for c in others if c.topic & (v.LOCATIONS | {"nationality"})]
+            habits = self._clues.mentions.habits
+            origins = origins or [c for c in others if (-1, cue_of("from")) in habits[c]]
+            if len(origins) != 1:
+                raise UnreadError("no one category says where somebody is from")
+            return origins[0]
+        head = _head([token for token in tokens[start + 1 :] if token.word not in _PARTICLES])
         nouns = {token.key for token in head}
         asks_place = asks == "where" or (
             nouns and nouns <= v.PLACES | {"number", "numbered", "index"}
@@ -203,6 +211,8 @@ class Asker:
                 doubts.append('"where" was taken to ask for the position')
             fixed = self._puzzle.fixed
             return fixed if fixed and fixed.scale and min(fixed.scale.numbers) != 1 else None
+        if whole := _named_in_full(others, tokens[start + 1 :]):
+            return whole
         for group in (head[:1], head, tokens[start:]):
             scores = [_score(category, group) for category in others]
             if max(scores, default=0) > 0 and scores.count(max(scores)) == 1:
@@ -228,6 +238,9 @@ class Asker:
         verbs = {cue_of(word) for word in words if word in v.VERBS or word not in v.PLAIN | _WH}
         habits = self._clues.mentions.habits
         fits = [c for c in others if any(at < 0 and cue in verbs for at, cue in habits[c])]
+        if not fits:  # Or its agent: "sell", and "the honey seller".
+            agents = {cue_of(words[-1].removesuffix("e") + "er")}
+            fits = [c for c in others if any(at > 0 and cue in agents for at, cue in habits[c])]
         if len(fits) != 1 and words[-1] == "own":
             fits = [category for category in others if category.topic & {"pet", "animal"}]
         if len(fits) == 1:
@@ -284,6 +297,16 @@ def _head(tokens: list[Token]) -> list[Token]:
         elif head:
             break
     return head
+
+
+def _named_in_full(categories: list[Category], tokens: list[Token]) -> Category | None:
+    """Tells "what is the favorite food of" from "what is the least favorite food of"."""
+    keys = tuple(token.key for token in tokens)
+    for category in categories:
+        wanted = ("is", "the", *category.label, "of")
+        if keys[: len(wanted)] == wanted and keys[len(wanted) : len(wanted) + 1] in ((), ("the",)):
+            return category if len(category.label) > 1 else None
+    return None
 
 
 def _score(category: Category, tokens: list[Token]) -> int:

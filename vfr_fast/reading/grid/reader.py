@@ -150,6 +150,7 @@ class _Reader:
                 elif (
                     at not in self._declared.lines
                     and is_request(line)
+                    and not self._opens_with_label(line)
                     and not self._asker.is_general(line)
                 ):
                     asked.append(at)
@@ -178,6 +179,11 @@ class _Reader:
         return Reading(
             self._text, program, tuple(sentences.values()), None, doubts, category="grid"
         )
+
+    def _opens_with_label(self, line: Line) -> bool:
+        """As in "Name Ann is left of pet cat", which commands nothing."""
+        is_command = line.asks or line.words[2:3] == ["'s"]
+        return not is_command and self._clues.mentions.is_label(line.tokens, 0)
 
     def _take_doubts(self, line: Line) -> None:
         if self._builder.doubts:

@@ -50,6 +50,13 @@ class Relations:
         self._puzzle = puzzle
         self.used: list[Category] = []
         self._words = {sketch.tokens[at].key for at in sketch.passed}
+        # As in "a higher-numbered lane" and "a lower seat number", whatever else has numbers.
+        self._numbers_places = any(
+            sketch.word(at) in v.PLACES
+            and (sketch.word(at - 1) == "numbered" or sketch.word(at + 1) == "number")
+            and not any(sketch.tokens[at].key in each.topic for each in puzzle.categories)
+            for at in sketch.passed
+        )
         # A category's words say nothing of the comparison where they describe one of its values.
         self._cued: set[Category] = set()
         # In "more than $15", the value is itself the standard of comparison.
@@ -138,8 +145,10 @@ class Relations:
         if comparison and comparison.sense == "amount" and names_places:
             sign, sure = 1, not self._words.isdisjoint({"number", "numbered"})
         numbers = tuple(map(Fraction, range(1, self._puzzle.width + 1)))
+        is_by_number = sure and self._numbers_places
         is_spatial = comparison is None or comparison.sense in ("across", "compass", "meridian")
         score = 3 * sure + 4 * bool(units & v.PLACES) + 3 * is_spatial + names_places
+        score += 6 * is_by_number
         return _Axis(None, numbers, sign, Fraction(1), sure, score) if sign else None
 
     def _category_axis(

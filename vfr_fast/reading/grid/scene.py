@@ -31,7 +31,7 @@ _COUNT = re.compile(
 )
 _OWN_PLACES = re.compile(
     r"\b([a-z]+s) (?:(?:,|are|is|stand|in a row) ){0,4}(?:numbered|(?:\( )?1 (?:to|through|-) \d)"
-    r"|\b(?:row of \d+|\d+ numbered|\d+ adjacent) ([a-z]+s)\b"
+    r"|\b(?:row of \d+|\d+ numbered|\d+ adjacent|\d+(?= \w+ , [^,]+ , numbered)) ([a-z]+s)\b"
 )
 _RANGE = re.compile(r"\b(\d+) (?:to|through|-) (\d+)\b")
 # What every grid assumes, and figures of speech.
@@ -49,6 +49,7 @@ _HARMLESS = re.compile(
     | \bnot\ necessarily\ in\ (?:that|this|the\ same)\ order\b
     | \bon\ the\ same\ (?:street|road|block)\b | \bin\ the\ same\ (?:street|row|building)\b
     | \bone\ after\ (?:another|the\ other)\b | \bno\ ties\b
+    | \b(?:lies?|lying)\ (?=in\ a\ (?:row|line)\b|in\ \w+s\ 1\ |side\ by\ side\b)
     | \bnamed\ after\b | \badjacent\ (?=\w+s\b)
     | \b(?:seen|viewed)\ from\ (?:across\ )?the\ (?:street|road|front)\b""",
     re.VERBOSE,
@@ -174,12 +175,18 @@ def rename_places(sentences: list[list[Token]], categories: list[Category]) -> N
     """A text may have its own word for a place, as in "five kennels, numbered 1 to 5"."""
     taken = {cue for category in categories for cue in category.cues}
     taken |= {cue_of(t.word) for c in categories for value in c.values for t in value.tokens}
-    nouns = set()
-    for tokens in sentences:
-        for match in _OWN_PLACES.finditer(spelled(tokens)):
-            noun = match[1] or match[2]
-            if noun not in v.PLAIN and cue_of(noun) not in taken:
-                nouns.add(key_of(noun))
+    found = [m[1] or m[2] for tokens in sentences for m in _OWN_PLACES.finditer(spelled(tokens))]
+    # Or it is counted once and numbered later: "five kennels", then "kennel 2".
+    width = len(categories[0].values)
+    numbered = {
+        noun.word
+        for tokens in sentences
+        for noun, number in pairwise(tokens)
+        if number.form == "digits" and number.number in range(1, width + 1)
+        if not is_plural(noun.word)
+    }
+    found += holder_nouns(sentences, width) & numbered
+    nouns = {key_of(noun) for noun in found if noun not in v.PLAIN and cue_of(noun) not in taken}
     for tokens in sentences if nouns else ():
         for at, token in enumerate(tokens):
             if token.key in nouns:

@@ -55,6 +55,7 @@ class Sketch:
     symbols: list[Symbol] = field(default_factory=list)
     passed: list[int] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    holders: frozenset[str] = frozenset()
 
     @property
     def marks(self) -> str:

@@ -22,14 +22,15 @@ _OWNED_SIDE = re.compile(r"left|right|neighbo|immediate|direct|next")
 class Sketcher:
     def __init__(self, puzzle: Puzzle, mentions: Mentions, tokens: list[Token], looseness: int):
         self._puzzle, self._mentions, self._looseness = puzzle, mentions, looseness
-        self._tokens, self._sketch = tokens, Sketch(tokens)
+        self._tokens, self._sketch = tokens, Sketch(tokens, holders=puzzle.holders)
         self._word = self._sketch.word
 
     def sketch(self) -> Sketch:
         sketch, at = self._sketch, 0
         while at < len(self._tokens):
             symbol = (
-                self._count(at)
+                self._labelled(at)
+                or self._count(at)
                 or amount_at(sketch, at, self._mentions)
                 or self._longest(at)
                 or self._single(at)
@@ -50,6 +51,28 @@ class Sketcher:
     def _guess(self, start: int, stop: int, meaning: str) -> None:
         quote = " ".join(token.text for token in self._tokens[start:stop])
         self._sketch.doubts.append(f'"{quote}" was taken for {meaning}')
+
+    def _labelled(self, at: int) -> Symbol | None:
+        """A value after its category's whole name, as in "whose number of pets is 2"."""
+        if self._word(at - 1) != "whose" and self._sketch.words(at - 2, at) != ("where", "the"):
+            return None
+        for category in self._puzzle.categories:
+            link = at + len(category.label)
+            is_named = tuple(token.key for token in self._tokens[at:link]) == category.label
+            is_named = is_named and link > at
+            if not is_named or self._word(link) not in ("is", "=") or not self._word(link + 1):
+                continue
+            match = self._mentions.at(self._tokens, link + 1)
+            # In "whose age is 5 years more than", the number is an amount.
+            if match and not self._opens_comparison(link + 1):
+                for value in match.values:
+                    if value.category is category:
+                        return Symbol("M", value, at, match.stop)
+        return None
+
+    def _opens_comparison(self, at: int) -> bool:
+        is_number = self._tokens[at].number is not None
+        return is_number and units_at(self._sketch, at + 1, self._mentions) is not None
 
     def _count(self, at: int) -> Symbol | None:
         """A number of holders, as in "three different people" and "the five pets are"."""
@@ -188,6 +211,8 @@ class Sketcher:
         word, phrase = self._word(at), self._sketch.phrase(at)
         if not word or self._mentions.at(self._tokens, at):
             return False
+        if self._sketch.marks == "M" and self._mentions.is_label(self._tokens, at):
+            return False  # As in "pet cat and drink tea are in one house".
         is_relation = phrase in v.SENSES or v.SYMBOLS.get(phrase) in ("!", "d", "s", "A", "B")
         return is_verbal(word) or word in v.PREPOSITIONS or is_relation
 
@@ -254,5 +279,10 @@ class Sketcher:
             return False
         if self._word(at) == "one":
             return False
+        # As in "the seat of Ann is 3".
+        names_place = self._word(0) == "the" and self._word(1) in v.PLACES
+        is_complement = self._word(at - 1) in ("is", "not") and not self._word(at + 1)
+        if names_place and is_complement and self._word(1) in self._puzzle.row.nouns:
+            return True
         follows_place = any(isinstance(s.value, frozenset) for s in self._sketch.symbols[-3:])
         return follows_place or len(self._tokens) == 1 or self._word(at - 1) in ("at", "in")
