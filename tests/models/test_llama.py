@@ -89,7 +89,7 @@ def test_a_grammar_that_dictates_for_ever_is_cut(model):
 
 def test_a_seed_repeats_a_sample(model):
     first, other, again = (
-        complete(model, grammar="root ::= [c-z]{12}", temperature=1, seed=seed)
+        complete(model, grammar="root ::= [c-z]{12}", temperature=1, seed=seed).text
         for seed in (0, 1, 0)
     )
     assert first == again != other
