@@ -20,6 +20,7 @@ _NOT_CATEGORIES = frozenset({"option", "choice", "answer", "example", "format", 
 _LIST_NOUNS = frozenset({"options", "choices", "values"})
 _OFFERING = frozenset({"possible", "available", "allowed", "valid", "multiple"})
 _NAMING = frozenset({"name", "number", "favorite", "favourite", "drink"}) | v.PLACES
+_LAYING_OUT = frozenset({"to", "through", "left", "right", "row", "line"})
 _QUOTED = re.compile(r'"[^"]+"|`[^`]+`')
 _ONE_TO_ONE = re.compile(
     r"\b(?:differ|differs|different|unique|distinct|no two|exactly one|one (?:\w+ ){0,2}each"
@@ -177,9 +178,16 @@ def _is_well_formed(listing: Listing) -> bool:
     counts = {value[0].number for value in listing.values}  # As in "4 houses, 4 owners".
     is_tally = None not in counts and any(value[-1].word in v.PLACES for value in listing.values)
     is_tally = is_tally and len({value[-1].key for value in listing.values}) > 1
-    if is_row or is_tally or listing.values[-1][-1].word == "etc":
+    if is_row or is_tally or _describes_row(listing) or listing.values[-1][-1].word == "etc":
         return False
     return len(spellings) == len(listing.values) and not is_label and not has_clue
+
+
+def _describes_row(listing: Listing) -> bool:
+    """As in "Puzzle: 4 houses, left to right" and "(4 houses, positions 1 to 4)"."""
+    first, *others = listing.values
+    counts_places = first[0].number is not None and first[-1].word in v.PLACES
+    return counts_places and any(t.word in _LAYING_OUT for value in others for t in value)
 
 
 def _overlaps(listing: Listing, headings: set[str]) -> bool:

@@ -8,6 +8,7 @@ from vfr_fast.reading.grid.tokens import Token, tokenize
 
 _DIRECTLY = "(?:directly|immediately|just|immediate|direct)"
 _SIDE = "(?:(?:to|on) the )?(?:left|right|before|after|above|below)"
+_OUTER = "outer|outermost|outside"
 _NOBODY = r"(?:no (?:other )?(?:P|1|person|people)|nobody(?: else)?|nothing)"
 # Matched as in places.py, with "P" for a noun of place and digits for a number.
 _WORDINGS = {
@@ -17,18 +18,18 @@ _WORDINGS = {
     rf"(?:either )?{_DIRECTLY} {_SIDE}(?: of)? or (?:{_DIRECTLY} )?{_SIDE}(?: of)?": "next to",
     rf"{_DIRECTLY} next(?= to| door)": "next",
     r"shares? a (?:wall|fence)(?: with)?": "adjoins",
-    r"shares? (?:a|the|their) P(?! number)(?: with)?": "same",
+    r"shares? (?:a|the|their)(?= P(?! number))": "same",
     rf"followed {_DIRECTLY} by": "directly followed by",
     rf"preceded {_DIRECTLY} by": "directly preceded by",
     r"the (?:very )?next P(?= after| to the| on the)": "directly",
     r"not stand(?= the)": "hates",
     r"(?<=^which )(?:1 )?of them": "person",
     r"shares? a neighbou?r": "common",
-    r"1 of the P(?= (?:to|on) the (?:left|right)| before| after| above| below)": "somewhere",
+    rf"(?:1 of the|some) P(?= {_SIDE}\b)": "somewhere",
     r"(?<=\d )other(?= (?:P|people|person)\b)": "",
     r"(?:sits?|sitting|seated|stands?|standing) together": "adjacent",
     r"consecutively|1 after the other": "adjacent",
-    r"1 of the (?:2 )?(?:outer|outermost|corner) P|an (?:outer|outermost|edge) P": "an end",
+    rf"1 of the (?:2 )?(?:{_OUTER}|corner) P|an (?:{_OUTER}|edge) P": "an end",
     r"has (?:exactly )?2 neighbou?rs$": "is at neither end",
     r"has (?:a )?neighbou?rs? on (?:both|each) sides?$": "is at neither end",
     r"has (?:only|just|exactly) 1 neighbou?r$": "is at an end",

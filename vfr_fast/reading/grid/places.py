@@ -9,7 +9,7 @@ from vfr_fast.reading.grid.tokens import Token
 
 # A phrase is matched with "P" for a noun of place, "3" for a number and "3th" for an ordinal.
 _END = rf"(?P<end>{'|'.join(v.ENDS)})"
-_ROWS = "row|line|queue|street|bench|corridor|hall|hallway|road|block"
+_ROWS = "row|line|queue|street|bench|corridor|hall|hallway|road|block|terrace|train"
 _OF_ROW = rf"(?: (?:of|in) the (?:{_ROWS}))?"
 _FROM = rf"(?: (?:from|on) the (?:far )?(?:{_END}|(?P<back>end|last))(?: end)?)?"
 _PATTERNS = {
