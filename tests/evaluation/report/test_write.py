@@ -84,5 +84,5 @@ def test_a_bad_power_log_does_not_lose_the_report(tmp_path):
 
 def test_a_missing_library_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy", None)
-    with pytest.raises(InvalidError, match=r"^the report needs scipy; .*'vfr-fast\[eval\]'$"):
+    with pytest.raises(InvalidError, match=r"^the report needs scipy; .*'\.\[eval\]'$"):
         report.require()
