@@ -24,7 +24,7 @@ LAYERS = [
     {"program"},
     {"_core", "inputs"},
     {"limits"},
-    {"errors"},
+    {"errors", "children"},
 ]
 FORBIDDEN = {
     ("solving", "reading"),

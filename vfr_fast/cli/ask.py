@@ -13,7 +13,7 @@ from vfr_fast.errors import InvalidError, LimitError
 
 @click.command(cls=options.TextCommand)
 @click.argument("text", required=False)
-@click.option("-f", "--file", type=options.INPUT_FILE, help="Read the problem from a file.")
+@options.problem_file
 @options.engine
 @options.world
 @options.as_json

@@ -34,6 +34,8 @@ def _checked_timeout(context: click.Context, option: click.Parameter, seconds: f
     return Deadline(seconds).timeout
 
 
+problem_file = click.option("-f", "--file", type=INPUT_FILE, help="Read the problem from a file.")
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 timeout = click.option(

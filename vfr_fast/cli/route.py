@@ -30,7 +30,7 @@ def _checked_graph_path(
 
 @click.command(cls=options.TextCommand)
 @click.argument("text", required=False)
-@click.option("-f", "--file", type=options.INPUT_FILE, help="Read the problem from a file.")
+@options.problem_file
 @click.option(
     "--router",
     "router_path",

@@ -3,19 +3,16 @@
 import os
 import pickle
 import subprocess
-import sys
 import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
-from queue import SimpleQueue
 from typing import Any
 
+from vfr_fast import children
 from vfr_fast.errors import VfrError
 from vfr_fast.models.settings import Settings
-
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 class Processes:
@@ -48,7 +45,7 @@ class Processes:
                 raise VfrError("the workers were stopped")
             is_new = number not in self._started
             if is_new:
-                self._started[number] = self._start()
+                self._started[number] = children.start(__name__, self._environment)
         process = self._started[number]
         assert process.stdin and process.stdout
         try:
@@ -67,21 +64,10 @@ class Processes:
             raise error
         return value
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        # In a session of its own, the worker does not get the terminal's Ctrl-C.
-        return subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=self._environment,
-            start_new_session=True,
-        )
-
 
 def serve() -> None:
     """The worker's whole life."""
-    requests: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    requests = children.listen(exit_status=1)
     with os.fdopen(os.dup(1), "wb") as replies:
         os.dup2(2, 1)  # What a library prints must not be taken for a reply.
         state = cache(requests.get())
@@ -94,13 +80,3 @@ def serve() -> None:
                 reply = pickle.dumps((None, error))
             replies.write(reply)
             replies.flush()
-
-
-def _listen(requests: SimpleQueue[Any]) -> None:
-    """Ends the process when the parent's end of the pipe closes, even in mid-call."""
-    try:
-        with open(0, "rb") as pipe:
-            while True:
-                requests.put(pickle.load(pipe))
-    finally:
-        os._exit(1)

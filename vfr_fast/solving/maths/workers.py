@@ -1,22 +1,20 @@
 """Runs SymPy in kept subprocesses, since only a process can be stopped from any thread."""
 
 import atexit
-import os
 import pickle
 import subprocess
 import sys
 import threading
 from contextlib import suppress
-from queue import SimpleQueue
 from typing import Any
 
+from vfr_fast import children
 from vfr_fast.errors import LimitError, VfrError
 from vfr_fast.limits import Deadline
 from vfr_fast.program.solutions import Solutions
 
 MAX_MEMORY = 2 << 30
 _MOST_IDLE = 4
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 # A thread takes a worker out for as long as it uses it, so the list needs no lock.
 _idle: list[subprocess.Popen[bytes]] = []
@@ -66,11 +64,7 @@ def _take() -> subprocess.Popen[bytes]:
         while (worker := _idle.pop()).poll() is not None:
             _stop(worker)
         return worker
-    command = [sys.executable, "-c", _START, *map(str, sys.path)]
-    # In a session of its own, the worker does not get the terminal's Ctrl-C.
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-    )
+    return children.start(__name__)
 
 
 def _stop(worker: subprocess.Popen[bytes]) -> None:
@@ -86,8 +80,7 @@ def _stop_idle() -> None:
 
 def serve() -> None:
     """The worker's whole life."""
-    requests: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    requests = children.listen(exit_status=0)
     _bound_memory()
     sys.set_int_max_str_digits(0)
 
@@ -104,16 +97,6 @@ def serve() -> None:
             reply = LimitError("size", message, "simplify them")
         pickle.dump(reply, sys.stdout.buffer)
         sys.stdout.buffer.flush()
-
-
-def _listen(requests: SimpleQueue[Any]) -> None:
-    """Ends the process when the parent's end of the pipe closes, even in mid-calculation."""
-    try:
-        with open(0, "rb") as pipe:
-            while True:
-                requests.put(pickle.load(pipe))
-    finally:
-        os._exit(0)
 
 
 def _bound_memory() -> None:
