@@ -117,3 +117,10 @@ def test_a_span_covers_only_what_the_text_says():
     reading = Program.parse("entities(a, b, c). before(a, b). before(b, c).")
     problem = Problem("p", Question("It says before(a, b)."), "a", reading=reading)
     assert grade(problem, Prediction("a", reading=reading)).trace.span_coverage == 0.5
+
+
+def test_rule_support_is_the_share_of_claims_that_are_in_the_language():
+    reading = Program.parse("entities(a, b, c). before(a, b). before(b, c). before(a, c).")
+    problem = Problem("p", Question(TEXT), "a", reading=reading)
+    assert grade(problem, Prediction("a", reading=reading)).trace.rule_support == 1
+    assert grade(problem, Prediction("a", reading=reading, unparsed=1)).trace.rule_support == 0.75

@@ -53,8 +53,9 @@ class Context(NamedTuple):
 class Prediction(NamedTuple):
     """With no `answer` the method abstains, and `failure` says why.
 
-    `reading` is the program that a method solved. `accepted_round` is that of a proposer's first
-    valid proposal, from 1, or 0 if the solver had to take over.
+    `reading` is the program that a method solved, and `unparsed` counts the claims left out of it
+    as not in the language. `accepted_round` is that of a proposer's first valid proposal, from 1,
+    or 0 if the solver had to take over.
     """
 
     answer: str | None
@@ -63,6 +64,7 @@ class Prediction(NamedTuple):
     reading: Program | None = None
     repairs: int = 0
     accepted_round: int | None = None
+    unparsed: int = 0
 
 
 Method: TypeAlias = Callable[[Question, Context], Prediction]
@@ -76,6 +78,7 @@ class Trace(NamedTuple):
     constraint_precision: float
     constraint_recall: float
     span_coverage: float
+    rule_support: float
 
 
 class Grade(NamedTuple):

@@ -41,7 +41,9 @@ def grade(problem: Problem, prediction: Prediction) -> Grade:
     gold, reading = problem.reading, prediction.reading
     if gold is None or reading is None:
         return Grade(failure is None, failure)
-    return Grade(failure is None, failure, trace(gold, reading, problem.question.text))
+    return Grade(
+        failure is None, failure, trace(gold, reading, problem.question.text, prediction.unparsed)
+    )
 
 
 def _failure(problem: Problem, prediction: Prediction) -> Failure | None:

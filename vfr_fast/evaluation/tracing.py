@@ -8,7 +8,7 @@ from vfr_fast.evaluation.texts import bare_name
 from vfr_fast.program import Constraint, Program
 
 
-def trace(gold: Program, reading: Program, text: str) -> Trace:
+def trace(gold: Program, reading: Program, text: str, unparsed: int) -> Trace:
     """A reading may count its positions from the other end, if its question does so too."""
     expected = _Normal(gold, mirrored=False)
 
@@ -25,6 +25,7 @@ def trace(gold: Program, reading: Program, text: str) -> Trace:
         constraint_precision=_share(found.stated, expected.stated),
         constraint_recall=_share(expected.stated, found.stated),
         span_coverage=sum(bool(quote) and quote in text for quote in quotes) / (len(quotes) or 1),
+        rule_support=1 - unparsed / (len(quotes) + unparsed or 1),
     )
 
 

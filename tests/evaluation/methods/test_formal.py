@@ -92,7 +92,7 @@ def test_types_are_ordered_by_the_model_s_members():
 
 def test_a_wrong_type_is_not_traceable():
     basic, filtered, _ = typed(first="upload: type security")
-    assert (basic.answer, basic.failure) == (None, "syntax")
+    assert (basic.answer, basic.failure, basic.unparsed) == (None, "syntax", 1)
     assert (filtered.answer, filtered.failure) == (None, "syntax")
     assert typed(first="upload, scan: type network")[1].failure == "unknown_entity"
 

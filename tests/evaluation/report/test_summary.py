@@ -62,10 +62,10 @@ def test_the_order_of_records_changes_nothing():
 def test_counts_of_one_method():
     done = [
         record(0, "vfr", True, calls=1, prompt_tokens=10, completion_tokens=2)._replace(
-            trust="certified", grade=Grade(True, None, Trace(1, 1, 1, 1, 1))
+            trust="certified", grade=Grade(True, None, Trace(1, 1, 1, 1, 1, 1))
         ),
         record(1, "vfr", False, calls=1, prompt_tokens=20, completion_tokens=4)._replace(
-            trust="certified", grade=Grade(False, "semantic_mismatch", Trace(1, 1, 0.5, 0.25, 1))
+            trust="certified", grade=Grade(False, "semantic_mismatch", Trace(1, 1, 0.5, 0.25, 1, 0.5))
         ),
         record(2, "vfr", False, calls=1, truncated=1)._replace(
             answer=None, grade=Grade(False, "truncated")
@@ -86,6 +86,7 @@ def test_counts_of_one_method():
         "constraint_precision": 0.75,
         "constraint_recall": 0.625,
         "span_coverage": 1,
+        "rule_support": 0.75,
         "fully_traceable": 0.5,
     }
     assert own["joules"] is None

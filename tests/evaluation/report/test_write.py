@@ -40,7 +40,7 @@ def test_a_full_page_stands_alone_and_keeps_text_as_text(tmp_path):
         problem=f"id{odd}",
         answer=f"answer{odd}",
         trust="certified",
-        grade=Grade(False, "semantic_mismatch", Trace(1, 1, 1, 0.5, 1)),
+        grade=Grade(False, "semantic_mismatch", Trace(1, 1, 1, 0.5, 1, 1)),
         accepted_round=0,
     )
     log = tmp_path / "meter.csv"

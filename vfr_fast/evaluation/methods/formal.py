@@ -88,7 +88,8 @@ def _solved(task: Task, draft: Draft, context: Context) -> Prediction:
         return Prediction(None, failure="truncated")
     reading = account(task, draft)
     result = answer(Case(), reading, context.timeout)
-    prediction = prediction_of(result)._replace(reading=reading.program)
+    unparsed = sum(len(line.malformed) for line in draft.lines.values())
+    prediction = prediction_of(result)._replace(reading=reading.program, unparsed=unparsed)
     lines = map(draft.lines.get, task.asked)
     if result.status == "unread" and any(line is None or line.malformed for line in lines):
         return prediction._replace(failure="syntax")
