@@ -23,8 +23,8 @@ LAYERS = [
     {"models", "solving"},
     {"program"},
     {"_core", "inputs"},
-    {"limits"},
-    {"errors", "children"},
+    {"limits", "arguments"},
+    {"errors", "children", "files"},
 ]
 FORBIDDEN = {
     ("solving", "reading"),

@@ -14,6 +14,9 @@ MAX_WEIGHT = 1_000_000_000
 MAX_PROBLEM_CHARACTERS = 200_000
 MAX_PROGRAM_CHARACTERS = 200_000_000
 
+# A small machine needs minutes to run a model, and the solver's limit should not have to allow it.
+MODEL_TIME_FACTOR = 10
+
 
 class Deadline:
     """The moment at which work on one problem stops. `timeout` may be `math.inf`."""

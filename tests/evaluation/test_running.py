@@ -151,6 +151,14 @@ def test_a_run_of_version_1_is_read(tmp_path):
         assert store.records["race", "direct"].cost[:4] == exchange.cost[:4]
 
 
+def test_a_run_killed_as_it_began_starts_again(tmp_path):
+    (tmp_path / ".vfr-0123456789ab.tmp").write_text('{"format": "vfr-')
+    with Store(tmp_path) as store:
+        store.begin({"seed": 1})
+    with Store(tmp_path) as store:
+        assert store.config["seed"] == 1
+
+
 def test_a_run_of_a_later_version_is_refused(tmp_path):
     (tmp_path / "config.json").write_text(json.dumps({"format": "vfr-eval", "version": 2}))
     with pytest.raises(InvalidError, match="version 2"):

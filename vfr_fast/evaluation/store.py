@@ -12,9 +12,10 @@ from vfr_fast.errors import InvalidError
 from vfr_fast.evaluation.journal import Journal
 from vfr_fast.evaluation.records import Record
 from vfr_fast.evaluation.replaying import Exchange
+from vfr_fast.files import is_draft, write_atomically
 
 FORMAT, VERSION = "vfr-eval", 1
-_CONFIG, _DRAFT = "config.json", ".config.json.draft"
+_CONFIG = "config.json"
 _ELSEWHERE = "name a new or empty folder"
 # A file may be moved, or a server take another port; the digests say whether they are the same.
 _LABELS = {"source", "model"}
@@ -63,10 +64,8 @@ class Store:
         self.require_same(config)
         if self.config is None:
             self.config = {"format": FORMAT, "version": VERSION, **config}
-            with (self._directory / _DRAFT).open("w", encoding="utf-8") as draft:
-                print(json.dumps(self.config, indent=2), file=draft, flush=True)
-                os.fsync(draft.fileno())
-            (self._directory / _DRAFT).replace(self._directory / _CONFIG)
+            text = json.dumps(self.config, indent=2) + "\n"
+            write_atomically(self._directory / _CONFIG, text.encode())
             self._recover()
 
     def add_exchange(self, exchange: Exchange) -> None:
@@ -89,7 +88,7 @@ class Store:
             ) from None
 
     def _read_config(self) -> dict[str, Any] | None:
-        if all(path.name == _DRAFT for path in self._directory.iterdir()):
+        if all(map(is_draft, self._directory.iterdir())):
             return None
         try:
             config = json.loads((self._directory / _CONFIG).read_bytes())

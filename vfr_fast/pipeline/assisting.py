@@ -7,16 +7,13 @@ from functools import partial
 
 from vfr_fast.certifying import Case, Result
 from vfr_fast.errors import ModelError
-from vfr_fast.limits import Deadline
+from vfr_fast.limits import MODEL_TIME_FACTOR, Deadline
 from vfr_fast.models import LanguageModel, Message, cache, load_model
 from vfr_fast.models.sources import READER
 from vfr_fast.pipeline.metering import MeteredModel
 from vfr_fast.pipeline.programs import answer
 from vfr_fast.program.reading import Reading
 from vfr_fast.reading.glossing import Glossary, Memory, Translator
-
-# A small machine needs minutes to run a model, and the solver's limit should not have to allow it.
-_MODEL_TIME_FACTOR = 10
 
 
 class Assistant:
@@ -45,7 +42,7 @@ class Assistant:
     def reply(self, prompt: str, max_tokens: int) -> str:
         if not self.can_reason():
             raise ModelError("a reply needs a model other than the reader: name one with model=")
-        deadline = Deadline(self._timeout * _MODEL_TIME_FACTOR)
+        deadline = Deadline(self._timeout * MODEL_TIME_FACTOR)
         messages = [Message("user", prompt)]
         return self._loaded().complete(messages, max_tokens=max_tokens, deadline=deadline).text
 
@@ -53,7 +50,7 @@ class Assistant:
         from vfr_fast.pipeline.word_problems import answer_word_problem
 
         model = MeteredModel(self._loaded(), case)
-        deadline = Deadline(self._timeout * _MODEL_TIME_FACTOR)
+        deadline = Deadline(self._timeout * MODEL_TIME_FACTOR)
         return answer_word_problem(case, text, model, max_tokens, deadline)
 
     def answer_order(self, case: Case, by_rules: Reading) -> Result:
@@ -63,7 +60,7 @@ class Assistant:
         loaded = self._loaded()
         is_reader = getattr(loaded, "is_reader", False)
         model = MeteredModel(loaded, case)
-        deadline = Deadline(self._timeout * _MODEL_TIME_FACTOR)
+        deadline = Deadline(self._timeout * MODEL_TIME_FACTOR)
         if not is_reader and (self._every_clue or by_rules.program is None):
             from vfr_fast.reading.formalizing import read_with_model
 

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from vfr_fast._core import batches
 from vfr_fast._core.order import MAX_SEARCH_ENTITIES
+from vfr_fast.arguments import whole_number
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
 from vfr_fast.pipeline.programs import checked
@@ -92,8 +93,7 @@ def solve_many(
 
     Cells with no entity hold -1. The timeout covers the whole call, which raises LimitError.
     """
-    if not isinstance(threads, int) or threads < 1:
-        raise InvalidError(f"threads must be a whole number from 1, not {threads!r}")
+    threads = whole_number("threads", threads, 1)
     batch = problems if isinstance(problems, Batch) else Batch(problems)
     deadline, width = Deadline(timeout), int(batch._sizes.max(initial=0))
     if len(batch) * width > _MOST_CELLS:

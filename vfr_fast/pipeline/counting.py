@@ -1,6 +1,5 @@
 """How many valid orders a program has, random ones, and where each entity can be."""
 
-import operator
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from vfr_fast._core.enumerating import all_valid
-from vfr_fast.errors import InvalidError, LimitError, VerificationError
+from vfr_fast.arguments import whole_number
+from vfr_fast.errors import LimitError, VerificationError
 from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
 from vfr_fast.pipeline.programs import checked
 from vfr_fast.program import Program
@@ -29,7 +29,7 @@ def count(
 
     Raises InvalidError or LimitError.
     """
-    deadline, memory = Deadline(timeout), min(_whole("memory", memory, 1), sys.maxsize)
+    deadline, memory = Deadline(timeout), min(whole_number("memory", memory, 1), sys.maxsize)
     problem = checked(program, deadline)
     with _memory_as_limit():
         return 0 if problem.contradiction else counting.count(problem.packed, memory, deadline)
@@ -48,8 +48,9 @@ def sample(
     A row holds entity indices, first to last; for a grid, those of each group in turn.
     Raises InvalidError or LimitError.
     """
-    deadline, memory = Deadline(timeout), min(_whole("memory", memory, 1), sys.maxsize)
-    k, random = _whole("the number of samples", k, 0), Random(_whole("the seed", seed, 0))
+    deadline, memory = Deadline(timeout), min(whole_number("memory", memory, 1), sys.maxsize)
+    k = whole_number("the number of samples", k, 0)
+    random = Random(whole_number("the seed", seed, 0))
     problem = checked(program, deadline)
     if not k or problem.contradiction:
         return np.empty((0, problem.packed.size), np.int32)
@@ -77,12 +78,6 @@ def positions(program: Program | str, *, timeout: float = DEFAULT_TIMEOUT) -> di
         return {key: [] for key in keys}
     with _memory_as_limit():
         return dict(zip(keys, possible_positions(problem, deadline), strict=True))
-
-
-def _whole(what: str, number: int, least: int) -> int:
-    if not isinstance(number, int | np.integer) or number < least:
-        raise InvalidError(f"{what} must be a whole number from {least} up, not {number!r}")
-    return operator.index(number)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import os
 import threading
 from typing import TYPE_CHECKING, Literal
 
+from vfr_fast.arguments import check_choice, whole_number
 from vfr_fast.certifying import Case, Result, refusal
 from vfr_fast.certifying.evidence import gaps_of
 from vfr_fast.certifying.refusals import withheld
@@ -45,10 +46,9 @@ class Engine:
         router: str | os.PathLike[str] | None = None,
         max_tokens: int = DEFAULT_MAX_TOKENS,
     ) -> None:
-        if not isinstance(max_tokens, int) or max_tokens < 1:
-            raise InvalidError(f"max_tokens must be a positive whole number, not {max_tokens!r}")
-        _check_choice("reader", reader, ("auto", "rules", "model"))
-        _check_choice("min_trust", min_trust, tuple(_TRUST_RANK))
+        max_tokens = whole_number("max_tokens", max_tokens, 1)
+        check_choice("reader", reader, ("auto", "rules", "model"))
+        check_choice("min_trust", min_trust, tuple(_TRUST_RANK))
         self._timeout = Deadline(timeout).timeout
         self._router = Router.shipped() if router is None else Router.load(router)
         self._reader, self._max_tokens = reader, max_tokens
@@ -66,7 +66,7 @@ class Engine:
         """
         case = Case()
         try:
-            _check_choice("world", world, (None, "open", "closed"))
+            check_choice("world", world, (None, "open", "closed"))
             _check_text(text)
             result = self._answer(case, text, world)
         except (InvalidError, LimitError) as error:
@@ -159,12 +159,6 @@ def _left_to_a_model(text: str) -> Reading:
     )
     whole = Span(len(text) - len(text.lstrip()), len(text.rstrip()))
     return Reading(text, None, (Sentence(whole, "unread", note=note),), category="word")
-
-
-def _check_choice(name: str, value: object, choices: tuple[str | None, ...]) -> None:
-    if value not in choices:
-        hint = f"use {' or '.join(filter(None, choices))}"
-        raise InvalidError(f"{name} cannot be {value!r}", suggestion=hint)
 
 
 def _check_text(text: object) -> None:

@@ -3,15 +3,14 @@
 import io
 import struct
 from dataclasses import dataclass, field
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from pydantic_core import CoreSchema, core_schema
 
+from vfr_fast.arguments import whole_number
 from vfr_fast.errors import InvalidError
 from vfr_fast.limits import MAX_ENTITIES
 from vfr_fast.program.packing import OPCODES, too_many_entities
-from vfr_fast.program.spelling import shortened
 from vfr_fast.program.terms import Constraint
 
 if TYPE_CHECKING:
@@ -34,7 +33,9 @@ class Arrays:
     ) -> "Arrays":
         import numpy as np
 
-        size = _checked_size(size)
+        size = whole_number("the number of entities", size, 1)
+        if size > MAX_ENTITIES:
+            raise too_many_entities()
         pairs, pins = _rows("before", before), _rows("position", position)
         _check_range("before", pairs, "entity", 0, size - 1)
         _check_range("position", pins[:, :1], "entity", 0, size - 1)
@@ -81,15 +82,6 @@ class Arrays:
         return core_schema.no_info_before_validator_function(
             cls._validate, core_schema.any_schema(), serialization=serializer
         )
-
-
-def _checked_size(size: Any) -> int:
-    if isinstance(size, bool) or not isinstance(size, Integral) or int(size) < 1:
-        shown = shortened(repr(size))
-        raise InvalidError(f"the number of entities must be a whole number from 1, not {shown}")
-    if int(size) > MAX_ENTITIES:
-        raise too_many_entities()
-    return int(size)
 
 
 def _rows(name: str, values: "ArrayLike | None") -> "NDArray[Any]":

@@ -1,12 +1,12 @@
 """The router file: JSON that holds the whole alphabet, so that its meaning never drifts."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.files import write_atomically
 from vfr_fast.routing.alphabet import Alphabet
 from vfr_fast.routing.dfa import Dfa
 
@@ -38,24 +38,7 @@ def write(path: Path, alphabet: Alphabet, dfas: Mapping[str, Dfa], default: str)
     content = _text(alphabet, dfas, default).encode()
     if len(content) > MAX_BYTES:
         raise _too_large()
-    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-        path.write_bytes(content)
-        return
-    target = path.resolve()
-    draft = target.with_name(f".vfr-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
+    write_atomically(path, content)
 
 
 def _parse(path: Path) -> Any:

@@ -5,13 +5,10 @@ from zlib import crc32
 from vfr_fast.certifying import Result
 from vfr_fast.errors import ModelError
 from vfr_fast.evaluation.records import Context, Failure, Prediction
-from vfr_fast.limits import Deadline
+from vfr_fast.limits import MODEL_TIME_FACTOR, Deadline
 from vfr_fast.models import LanguageModel, Message, Reply
 
 TEMPERATURE = 0.7
-
-# As in the pipeline, a model has longer than the solver.
-_MODEL_TIME_FACTOR = 10
 
 _FAILURES: dict[str, Failure] = {
     "ambiguous": "missing_answer",
@@ -29,7 +26,7 @@ def model_of(context: Context) -> LanguageModel:
 
 
 def model_deadline(context: Context) -> Deadline:
-    return Deadline(context.timeout * _MODEL_TIME_FACTOR)
+    return Deadline(context.timeout * MODEL_TIME_FACTOR)
 
 
 def reply_to(

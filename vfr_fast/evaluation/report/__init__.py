@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from vfr_fast.errors import InvalidError
 from vfr_fast.evaluation.records import Problem, Record
+from vfr_fast.files import write_atomically
 
 _LIBRARIES = ("scipy", "matplotlib", "jinja2")
 
@@ -56,10 +56,4 @@ def write(
 
 
 def _replace(path: Path, text: str) -> None:
-    """A reader finds the old file or the new one, never a part."""
-    draft = path.with_name(f".{path.name}.{uuid4().hex}")
-    try:
-        draft.write_text(text, encoding="utf-8", errors="replace")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_atomically(path, text.encode(errors="replace"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from vfr_fast.arguments import whole_number
 from vfr_fast.certifying import Case, Result, refusal
 from vfr_fast.certifying.evidence import Evidence, gaps_of
 from vfr_fast.errors import InvalidError, LimitError
@@ -25,8 +26,7 @@ def certify(
     Whatever the proposer does, only a solution that passed the verifier comes out. Its own time
     does not count towards `timeout`. Ill-formed input gives `invalid`, and a limit `limit`.
     """
-    if type(rounds) is not int or rounds < 0:
-        raise InvalidError(f"rounds must be a whole number, 0 or more, not {rounds!r}")
+    rounds = whole_number("rounds", rounds, 0)
     if not callable(proposer):
         raise InvalidError(f"a proposer is a callable, not a {type(proposer).__name__}")
     case, deadline = Case(), Deadline(timeout)
