@@ -8,7 +8,7 @@ import random
 
 import pytest
 
-from vfr_fast.cli.digits import digits
+from vfr_fast.program.digits import digits
 
 THREE = 'entities(a, b, "c d"). before(a, b).'
 ORDERS = ["a > b > c d", "a > c d > b", "c d > a > b"]
@@ -56,6 +56,7 @@ def test_count_prints_any_length(run):
 
 def test_digits_equal_the_slow_conversion():
     numbers = [0, 1, 10**5000, 10**5000 - 1, 2**4096, random.Random(0).getrandbits(50_001)]
+    numbers += [-n for n in numbers]
     assert [digits(n) for n in numbers] == [str(decimal.Decimal(n)) for n in numbers]
 
 

@@ -120,6 +120,8 @@ def _statement_text(statement: _Statement) -> str:
 
 
 class Quoter:
+    """Makes the items of a conflict or a proof: a statement, and where the source has it."""
+
     def __init__(self, source: str | None) -> None:
         self._source = source
 
@@ -128,9 +130,14 @@ class Quoter:
         return [match.end() for match in finditer("\r\n?|\n", self._source or "")]
 
     def item(self, statement: _Statement, support: Sequence[_Statement] = ()) -> Evidence:
-        span = statement.span if self._source else None
+        return self.written(_statement_text(statement), statement.span, support)
+
+    def written(
+        self, statement: str, span: Span | None, support: Sequence[_Statement] = ()
+    ) -> Evidence:
+        span = span if self._source else None
         return {
-            "statement": _statement_text(statement),
+            "statement": statement,
             "text": _quote(self._source or "", span),
             "line": span and bisect(self._line_ends, span.start) + 1,
             "derived_from": [_statement_text(each) for each in support],

@@ -73,7 +73,7 @@ def solve(
 
 
 def _finish_count(count: int) -> NoReturn:
-    from vfr_fast.cli.digits import digits
+    from vfr_fast.program.digits import digits
 
     click.echo(digits(count))
     sys.exit(0 if count else 1)

@@ -1,10 +1,10 @@
 """An expression as infix text, with only the brackets that it needs."""
 
 from collections import deque
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from vfr_fast.program.digits import digits
 from vfr_fast.program.maths import OPERATORS, Expression
 
 _SUM, _PRODUCT, _NEGATION, _POWER, _ATOM = range(5)
@@ -46,11 +46,10 @@ def expression_text(expression: Expression) -> str:
 
 
 def _number(value: int | Fraction) -> _Text:
-    # Decimal has no cap on digits, as str(int) has.
     if 10**_MOST_PLACES % value.denominator:
-        return _Text(deque([f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"]), _PRODUCT)
+        return _Text(deque([f"{digits(value.numerator)}/{digits(value.denominator)}"]), _PRODUCT)
     whole, rest = divmod(abs(value.numerator), value.denominator)
-    text = str(Decimal(whole))
+    text = digits(whole)
     if rest:
         text += f".{rest * 10**_MOST_PLACES // value.denominator:0{_MOST_PLACES}}".rstrip("0")
     return _Text(deque(["-" + text]), _NEGATION) if value < 0 else _Text(deque([text]), _ATOM)

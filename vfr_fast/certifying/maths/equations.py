@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
-from re import findall
 
 from vfr_fast._core.linear_check import confirms
-from vfr_fast.certifying.evidence import Evidence
+from vfr_fast.certifying.evidence import Evidence, Quoter
 from vfr_fast.certifying.maths.choices import chosen
 from vfr_fast.certifying.maths.evaluator import value_of
 from vfr_fast.certifying.maths.linear import check_sums
@@ -195,8 +194,9 @@ def _of_conflict(problem: Equations, solutions: Solutions, text: str, checked: b
         indices, minimal = solutions.conflict()
     else:
         indices, minimal = list(range(len(problem.equations))), False
+    quoter = Quoter(text)
     return {
-        "conflict": [_quoted(problem.equations[index], text) for index in indices],
+        "conflict": [_item(problem.equations[index], quoter) for index in indices],
         "conflict_minimal": minimal,
         "completeness_checked": checked,
         "engine": solutions.engine,
@@ -206,8 +206,9 @@ def _of_conflict(problem: Equations, solutions: Solutions, text: str, checked: b
 def _of_bounds(
     problem: Equations, bounds: tuple[Bound, ...], solutions: Solutions, text: str, checked: bool
 ) -> Evidence:
-    conflict = [_quoted(equation, text) for equation in problem.equations] + [
-        _quoted(Equation(problem.wanted[0], (bound.value,), bound.span), text, bound.comparison)
+    quoter = Quoter(text)
+    conflict = [_item(equation, quoter) for equation in problem.equations] + [
+        _item(Equation(problem.wanted[0], (bound.value,), bound.span), quoter, bound.comparison)
         for bound in bounds
     ]
     return {
@@ -218,11 +219,6 @@ def _of_bounds(
     }
 
 
-def _quoted(equation: Equation, text: str, sign: str = "=") -> Evidence:
+def _item(equation: Equation, quoter: Quoter, sign: str = "=") -> Evidence:
     left, right, span = equation
-    return {
-        "statement": f"{expression_text(left)} {sign} {expression_text(right)}",
-        "text": text[span.start : span.end],
-        "line": len(findall("\r\n?|\n", text[: span.start])) + 1,
-        "derived_from": [],
-    }
+    return quoter.written(f"{expression_text(left)} {sign} {expression_text(right)}", span)

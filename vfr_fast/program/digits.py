@@ -3,12 +3,16 @@
 import decimal
 from functools import cache
 
+# Fewer digits than the lowest limit that can be set on `str`.
 _DIRECT_BITS = 2048
 
 
 def digits(number: int) -> str:
     """`str` refuses a long integer, and takes quadratic time. `decimal` multiplies faster."""
+    return str(number) if number.bit_length() <= _DIRECT_BITS else _by_halves(number)
 
+
+def _by_halves(number: int) -> str:
     @cache
     def power_of_two(bits: int) -> decimal.Decimal:
         return decimal.Decimal(2) ** bits
