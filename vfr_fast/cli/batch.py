@@ -1,8 +1,6 @@
 """vfr batch"""
 
 import json
-import os
-import stat
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -16,10 +14,9 @@ import click
 
 import vfr_fast as vfr
 from vfr_fast.cli import options
-from vfr_fast.cli.inputs import open_text
+from vfr_fast.cli.inputs import check_distinct, open_text, regular_file
 from vfr_fast.cli.output import counted, is_terminal
 from vfr_fast.cli.verdict import refused
-from vfr_fast.errors import InvalidError
 from vfr_fast.inputs.records import Record, read_records
 
 
@@ -50,13 +47,10 @@ def batch(
     statuses: Counter[str] = Counter()
     with Workers(_setup(settings, scheduler), workers, scheduler) as pool, ExitStack() as opened:
         source = opened.enter_context(open_text(file))
-        source_file = _regular_file(source)
-        sink_file = _regular_file(sys.stdout if output == "-" else output)
-        if source_file and sink_file and os.path.samestat(source_file, sink_file):
-            raise InvalidError("the output is the input file", suggestion="write to another file")
+        check_distinct(source, sys.stdout if output == "-" else output)
         # Results that scroll past on the terminal are their own progress, and would tear the bar.
         watched = is_terminal(sys.stderr) and not (output == "-" and is_terminal(sys.stdout))
-        size = source_file.st_size if source_file else 0
+        size = on_disk.st_size if (on_disk := regular_file(source)) else 0
         answers = pool.map(answer, _read(source, opened.pop_all(), sys.stdin))
         # Before the output is opened, so that a model that will not load leaves old results whole.
         first = list(islice(answers, 1))
@@ -105,14 +99,3 @@ def _status_and_line(engine: "vfr.Engine", record: Record, world: Any) -> tuple[
     else:
         result = engine.ask(record.text, world=record.world or world)
     return result.status, json.dumps({"id": record.id, **result.to_dict()})
-
-
-def _regular_file(target: IO[str] | str | None) -> os.stat_result | None:
-    """The file behind a stream or a path, through any links; None for a pipe or a terminal."""
-    if target is None:
-        return None
-    try:
-        status = os.stat(target if isinstance(target, str) else target.fileno())  # noqa: PTH116
-    except OSError:
-        return None
-    return status if stat.S_ISREG(status.st_mode) else None

@@ -1,6 +1,7 @@
 """Reading users' files: UTF-8, any line ends, and never more than a stated limit."""
 
-import os.path
+import os
+import stat
 import sys
 from typing import IO
 
@@ -34,6 +35,23 @@ def open_text(path: str) -> IO[str]:
     if path == "-" and sys.stdin is None:
         raise InvalidError("standard input is closed", suggestion="name a file")
     return click.open_file(path, encoding="utf-8-sig", errors="surrogateescape")
+
+
+def check_distinct(source: IO[str], output: IO[str] | str | None) -> None:
+    read, written = regular_file(source), regular_file(output)
+    if read and written and os.path.samestat(read, written):
+        raise InvalidError("the output is the input file", suggestion="write to another file")
+
+
+def regular_file(target: IO[str] | str | None) -> os.stat_result | None:
+    """The file behind a stream or a path, through any links; None for a pipe or a terminal."""
+    if target is None:
+        return None
+    try:
+        status = os.stat(target if isinstance(target, str) else target.fileno())  # noqa: PTH116
+    except OSError:
+        return None
+    return status if stat.S_ISREG(status.st_mode) else None
 
 
 def read_text(path: str, what: str, limit: int) -> str:

@@ -1,6 +1,5 @@
 """vfr learn"""
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from vfr_fast.cli import options
-from vfr_fast.cli.inputs import open_text
+from vfr_fast.cli.inputs import check_distinct, open_text
 from vfr_fast.cli.output import counted, print_lines
 from vfr_fast.errors import InvalidError, LimitError, did_you_mean
 from vfr_fast.inputs import too_long
@@ -102,12 +101,7 @@ def _check_output(output: Path, source: IO[str]) -> None:
         raise InvalidError("a router is written to a file", suggestion="name one after -o")
     if not output.parent.is_dir():
         raise InvalidError(f"there is no folder {output.parent}")
-    try:
-        same = os.path.samestat(os.fstat(source.fileno()), output.stat())
-    except OSError:
-        return
-    if same:
-        raise InvalidError("the output is the input file", suggestion="write to another file")
+    check_distinct(source, str(output))
 
 
 def _labelled(source: IO[str]) -> Iterator[Record]:
