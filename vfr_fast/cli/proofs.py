@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from vfr_fast.cli.sections import first_few
+
 _MOST_STEPS = 50
-_MOST_ATOMS = 12
 _WORLDS = {
     "open": "what cannot be derived is unknown",
     "closed": "what cannot be derived is false",
@@ -20,9 +21,7 @@ def proof_section(evidence: Mapping[str, Any]) -> Iterator[str]:
     if verdict := evidence.get("verdict"):
         yield f"Verdict: {verdict}"
     if underived := evidence.get("underived"):
-        rest = len(underived) - _MOST_ATOMS
-        more = f" and {rest:,} more" if rest > 0 else ""
-        yield f"Not derivable: {', '.join(underived[:_MOST_ATOMS])}{more}"
+        yield f"Not derivable: {first_few(underived)}"
     if evidence.get("closure_checked"):
         yield "Checked: no rule gives anything beyond the facts that were derived"
     yield f"World: {evidence['world']} ({_WORLDS[evidence['world']]})"

@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from vfr_fast.cli.boards import board_sections
-from vfr_fast.cli.output import counted, printable
+from vfr_fast.cli.output import counted
 from vfr_fast.cli.preferences import broken_preferences, penalty_line
 from vfr_fast.cli.proofs import proof_section
+from vfr_fast.cli.readings import reading_section
+from vfr_fast.cli.sections import MOST_NAMES, first_few, section
 from vfr_fast.cli.tables import grid_table
 
 if TYPE_CHECKING:
     from vfr_fast.certifying.result import Result
-    from vfr_fast.program import Program
 
 Evidence = dict[str, Any]
-
-_WIDTH = 100
-_SENTENCE_WIDTH = 52
-_MOST_ITEMS = 50
-_MOST_NAMES = 12
 
 _TRUST = {
     "certified": "the rules account for every word, and the verifier passed it",
@@ -42,7 +36,6 @@ _VERDICT = {
     "cannot": "cannot be true",
     "undetermined": "undetermined",
 }
-_READ_BY = {"model": "[model]", "confirmed": "[model, confirmed by rules]"}
 
 
 def render(result: Result) -> Iterator[str]:
@@ -67,19 +60,11 @@ def render(result: Result) -> Iterator[str]:
     yield from _reasoning(evidence)
     options = evidence.get("options", {})
     yield from section("Options", [f"({k}) {_VERDICT.get(v, v)}" for k, v in options.items()])
-    yield from _readings(evidence.get("sentences", ()), result.program)
+    yield from reading_section(evidence.get("sentences", ()), result.program)
     yield from proof_section(evidence)
     yield from section("Repairs", [_repair(item) for item in evidence.get("repairs", ())])
     yield from section("Doubts", evidence.get("doubts", ()))
     yield from _footnotes(result, evidence)
-
-
-def section(title: str, items: Sequence[str]) -> Iterator[str]:
-    if items:
-        yield from ("", f"{title}:")
-        yield from (f"  {item}" for item in items[:_MOST_ITEMS])
-    if len(items) > _MOST_ITEMS:
-        yield f"  ... and {len(items) - _MOST_ITEMS:,} more; --json lists them all"
 
 
 def _glossed(label: str, word: str, glosses: dict[str, str]) -> str:
@@ -124,7 +109,7 @@ def _why_unread(evidence: Evidence) -> Iterator[str]:
 
 
 def _possible_answers(answers: Sequence[str], complete: bool) -> str:
-    shown = [_abbreviated(answer.split(" > ")) for answer in answers[:_MOST_NAMES]]
+    shown = [_abbreviated(answer.split(" > ")) for answer in answers[:MOST_NAMES]]
     label = "Possible answers" if complete and len(shown) == len(answers) else "Some answers"
     return f"{label}: {'; '.join(shown)}"
 
@@ -164,7 +149,7 @@ def _grids(result: Result, evidence: Evidence) -> Iterator[str]:
 
 
 def _values(solution: dict[str, str]) -> str:
-    return _some([f"{unknown} = {value}" for unknown, value in solution.items()])
+    return first_few([f"{unknown} = {value}" for unknown, value in solution.items()])
 
 
 def _reasoning(evidence: Evidence) -> Iterator[str]:
@@ -179,16 +164,11 @@ def _reasoning(evidence: Evidence) -> Iterator[str]:
 
 def _abbreviated(order: Sequence[object], focus: int = 0) -> str:
     """The order, or the stretch of a long one that starts just ahead of index `focus`."""
-    start = max(0, min(focus - 2, len(order) - _MOST_NAMES))
-    rest = len(order) - start - _MOST_NAMES
+    start = max(0, min(focus - 2, len(order) - MOST_NAMES))
+    rest = len(order) - start - MOST_NAMES
     parts = [f"[{start:,} more]"] if start else []
-    parts += map(str, order[start : start + _MOST_NAMES])
+    parts += map(str, order[start : start + MOST_NAMES])
     return " > ".join([*parts, f"[{rest:,} more]"] if rest > 0 else parts)
-
-
-def _some(items: Sequence[str]) -> str:
-    rest = len(items) - _MOST_NAMES
-    return ", ".join(items[:_MOST_NAMES]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def _unread(item: Evidence) -> str:
@@ -208,60 +188,12 @@ def _conflicting(item: Evidence) -> str:
     if quoted != statement:
         statement = f"{text}  -> {statement}"
     if grounds := [each for each in item.get("derived_from", ()) if each != quoted]:
-        statement += f", given {_some(grounds)}"
+        statement += f", given {first_few(grounds)}"
     return f"line {item['line']}: {statement}" if item.get("line") else str(statement)
 
 
 def _repair(item: Evidence) -> str:
     return f"{item['kind']}: {item['before']} -> {item['after'] or 'nothing'}"
-
-
-def _readings(sentences: Sequence[Evidence], program: Program | None) -> Iterator[str]:
-    """Each sentence beside what it was read as."""
-    if not sentences:
-        return
-    texts = [textwrap.wrap(printable(item["text"]), _SENTENCE_WIDTH) for item in sentences]
-    width = max((len(line) for lines in texts for line in lines), default=0)
-    stated = _stated_by_role(sentences, program) if program else {}
-    yield from ("", "Read as:")
-    for lines, sentence in zip(texts, sentences, strict=True):
-        meaning = [
-            line
-            for part in _meaning(sentence, stated)
-            for line in textwrap.wrap(printable(part), _WIDTH - width - 5, subsequent_indent="  ")
-        ]
-        for left, right in zip_longest(lines, meaning, fillvalue=""):
-            yield f"  {left:<{width}} | {right}"
-
-
-def _stated_by_role(sentences: Sequence[Evidence], program: Program) -> dict[str, str]:
-    """The reading of the sentence that lists the entities, and of the one that asks."""
-    from vfr_fast.program.printer import name_text, question_text
-
-    stated: dict[str, str] = {}
-    if program.is_logic:
-        return stated
-    if not program.groups and sum(sentence["role"] == "entities" for sentence in sentences) == 1:
-        stated["entities"] = f"entities({_some([*map(name_text, program.entities)])})"
-    if question := program.question:
-        choice = f"?- which option {question.kind} be true"
-        stated["question"] = choice if question.options else question_text(question)
-    return stated
-
-
-def _meaning(sentence: Evidence, stated: dict[str, str]) -> list[str]:
-    role = sentence["role"]
-    if role in ("framing", "unread"):
-        label = "set aside" if role == "framing" else "not understood"
-        # Why a sentence is unread is said once, above.
-        note = sentence.get("note") if role == "framing" else None
-        parts = [f"({label}: {note})" if note else f"({label})"]
-    else:
-        parts = [stated[role]] if role in stated else []
-        parts += sentence.get("reading") or ([] if parts else [f"({role})"])
-    if sentence.get("origin") in _READ_BY:
-        parts[-1] += " " + _READ_BY[sentence["origin"]]
-    return parts
 
 
 def _footnotes(result: Result, evidence: Evidence) -> Iterator[str]:

@@ -14,7 +14,7 @@ from vfr_fast.cli.candidate import read_candidate
 from vfr_fast.cli.inputs import read_text
 from vfr_fast.cli.output import counted, print_lines
 from vfr_fast.cli.preferences import broken_preferences, penalty_line
-from vfr_fast.cli.rendering import section
+from vfr_fast.cli.sections import section
 from vfr_fast.cli.verdict import finish, refused
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
