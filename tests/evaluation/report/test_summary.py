@@ -65,7 +65,8 @@ def test_counts_of_one_method():
             trust="certified", grade=Grade(True, None, Trace(1, 1, 1, 1, 1, 1))
         ),
         record(1, "vfr", False, calls=1, prompt_tokens=20, completion_tokens=4)._replace(
-            trust="certified", grade=Grade(False, "semantic_mismatch", Trace(1, 1, 0.5, 0.25, 1, 0.5))
+            trust="certified",
+            grade=Grade(False, "semantic_mismatch", Trace(1, 1, 0.5, 0.25, 1, 0.5)),
         ),
         record(2, "vfr", False, calls=1, truncated=1)._replace(
             answer=None, grade=Grade(False, "truncated")
