@@ -35,7 +35,6 @@ WORDINGS = {
     "Kim finished second-to-last": lambda k, e, m: k == 4,
     "Kim took 2nd place": lambda k, e, m: k == 2,
     "Kim is the final runner": lambda k, e, m: k == 5,
-    "Kim is on floor 2": lambda k, e, m: k == 2,
     "Kim is in the middle": lambda k, e, m: k == 3,
     "Kim is not at either end": lambda k, e, m: 1 < k < 5,
     "Kim is either first or last": lambda k, e, m: k in (1, 5),

@@ -50,6 +50,8 @@ class Row:
     signs: dict[str, int] = field(default_factory=dict)
     stated: bool = False
     guessed: bool = False
+    is_lateral: bool = False  # Some clue speaks of left or right.
+    events: set[str] = field(default_factory=set)  # Those that the clues put in order.
 
     def sign(self, sense: str) -> tuple[int, bool]:
         """1 if the sense's greater side has the higher numbers, and whether that is sure."""
@@ -57,8 +59,13 @@ class Row:
             return self.signs[sense], True
         if sense == "vertical":
             return 1, not self.nouns.isdisjoint(v.STOREYS)
-        if sense in ("across", "sequence", "lead"):
-            return 1, sense == "sequence" or not self.signs
+        if sense == "across":
+            return 1, not self.signs
+        if sense in ("sequence", "lead"):
+            # The house behind is not the one to the right, nor is the first to arrive leftmost.
+            is_crosswise = self.is_lateral and (sense == "lead" or bool(self.events))
+            is_mixed = is_crosswise or len(self.events) > 1
+            return 1, not is_mixed and (sense == "sequence" or not self.signs)
         return {"compass": 1, "meridian": -1, "merit": -1, "speed": -1}.get(sense, 0), False
 
 

@@ -11,6 +11,7 @@ from vfr_fast.reading.grid.formulas import Builder, Formula, same
 from vfr_fast.reading.grid.lines import Line
 from vfr_fast.reading.grid.mentions import DERIVED, EXACT, STOCK
 from vfr_fast.reading.grid.paraphrases import aside_in
+from vfr_fast.reading.grid.parties import second_party
 from vfr_fast.reading.grid.puzzle import Category, Term, UnreadError, Value, cue_of
 from vfr_fast.reading.grid.relations import Relations
 from vfr_fast.reading.grid.sketch import Comparison, Sketch, Symbol
@@ -20,6 +21,7 @@ _WH = frozenset({"who", "whom", "whose", "what", "which", "where", "when", "how"
 _KNOWN = v.SETTING | _WH | {"can", "could"}
 _ALL = frozenset({"each", "every", "everyone", "all", "together"})
 _COURTESIES = frozenset({"please", "now", "so", "then", "can", "could", "you"})
+_INSISTING = frozenset({"must", "definitely", "certainly"})
 _PARTICLES = frozenset({"me", "us", "out"})
 _OF_STATEMENTS = re.compile(
     r"(?:\w+ ){0,6}?(?:, )?(?:which|what) (?:1 |one )?(?:of )?(?:the following |these |the )?"
@@ -27,6 +29,8 @@ _OF_STATEMENTS = re.compile(
     r"|is not be|is not)(?: necessarily| definitely)? (?P<truth>true|correct|false)"
 )
 _UNDECIDED = re.compile(r"(?:it )?(?:is not be|is not|impossible to) (?:determined?|tell|known)")
+# The symbols of "directly left of Ann" and "two seats left of Ann", which only one can be.
+_PICKS_ONE = re.compile(r"[d#]RM")
 _AGENT_NOUN = re.compile(r"(?<!numb)(?:er|ist|ian|ant|man)$")
 _KINDS_ASKED = {
     "old": ("age",),
@@ -81,6 +85,10 @@ class Asker:
         if _WH.isdisjoint(line.words[:4]) and line.words[0] in v.AUXILIARIES - {"can", "could"}:
             if options or "not" in line.words:
                 raise UnreadError("a yes-or-no question is read only without options or a denial")
+            if "or" in line.words and "either" not in line.words:
+                raise UnreadError('it may ask which of two holds, and not for "yes" or "no"')
+            if not _INSISTING.isdisjoint(line.words):
+                self._builder.doubts.append("it was taken to ask whether the statement is true")
             constraint = self._builder.constraint(self._clues.read(line.tokens), None, False)
             return Question(kind="holds", constraint=constraint, span=line.span)
         errors = []
@@ -117,6 +125,8 @@ class Asker:
         if sketch.marks != "M":
             return self._by_substitution(line, sketch, options)
         subject, doubts = sketch.symbols[0].value, list(sketch.doubts)
+        if line.words[0] == "who" and (doubt := second_party(sketch)):
+            doubts.append(doubt)
         categories = [value.category for value in sketch.values]
         if isinstance(subject, Comparison):
             subject, doubt = Relations(self._puzzle, sketch).extreme(subject)
@@ -155,6 +165,8 @@ class Asker:
         if not options:
             target = self._target(sketch, frozenset(), sketch.doubts)
             choices = [(value.label, value, line.span) for value in target.values] if target else []
+            if not _PICKS_ONE.fullmatch(sketch.marks):
+                self._builder.doubts.append("it was taken to have just one answer")
         made = []
         for label, choice, span in choices:
             formula = None

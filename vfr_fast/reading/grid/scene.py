@@ -60,6 +60,7 @@ _SPATIAL = re.compile(
     rf"\b(?:(?:left|right) of|next to|adjacent|neighbou?rs?|leftmost|rightmost"
     rf"|{_PLACE}s? between)\b"
 )
+_EVENT = re.compile(r"(arriv|depart|finish)(?:e?s?|ed|ing|als?|ures?)")
 _SEQUENTIAL = re.compile(r"\b(?:before|after|ahead|behind|earlier|later|last|beat|above|below)\b")
 _NUMBERED_PLACE = re.compile(rf"\b(?:(?:\d+|middle|last) {_PLACE}|{_PLACE} (?:number |# )?\d)\b")
 
@@ -81,7 +82,13 @@ def lay_out(
     categories: list[Category], scene: list[list[Token]], rest: list[list[Token]]
 ) -> Puzzle:
     """The puzzle, with a row if the scene describes one or the other sentences rely on one."""
-    row = Row()
+    said = {token.word for tokens in rest for token in tokens}
+    row = Row(
+        is_lateral=any(
+            a.word in ("left", "right") and b.word == "of" for ts in rest for a, b in pairwise(ts)
+        ),
+        events={match[1] for match in map(_EVENT.fullmatch, said) if match},
+    )
     width = len(categories[0].values)
     for tokens in scene:
         words = _digits(tokens)

@@ -155,9 +155,17 @@ class Sketcher:
             mark = "+" if mark == "&" else "O"
         if phrase in _NEIGHBOUR and self._ends_subject(at):
             mark = ""
+        if phrase == ("just",) and self._is_by_a_margin(stop):
+            self._guess(at, stop, '"directly", and not "narrowly"')
         if mark == "S" and not self._is_one_place(stop):
             self._guess(at, stop + 1, "the same holder")
         return Symbol(mark, None, at, stop)
+
+    def _is_by_a_margin(self, at: int) -> bool:
+        """By the clock or on a measure, a third can come between two that are close."""
+        row = self._puzzle.row
+        counts_places = row is not None and (row.stated or not row.events)
+        return self._sketch.phrase(at) in v.SENSES and not counts_places
 
     def _ends_subject(self, at: int) -> bool:
         """As in "the Danish neighbour drinks tea", where nobody is beside anybody."""

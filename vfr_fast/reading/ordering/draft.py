@@ -11,6 +11,7 @@ from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.context import Context
 from vfr_fast.reading.ordering.entities.mentions import Cast
+from vfr_fast.reading.ordering.framing.assumptions import doubts_of_assumptions
 from vfr_fast.reading.ordering.framing.tenses import doubts_of_event, doubts_of_time
 from vfr_fast.reading.ordering.interpreting import Interpreter, Topic
 from vfr_fast.reading.ordering.lines import ASKING, Line, Source
@@ -27,6 +28,7 @@ from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.poles import RACING
 from vfr_fast.reading.ordering.words.vocabulary import (
     ARRANGEMENTS,
+    COMPASS,
     DIRECTIONS,
     FIRST,
     direction_of,
@@ -53,7 +55,6 @@ _RIVALS = [
 ]
 _RIVALS_IN_A_RACE = [{"start", "finish"}, {"leave", "finish"}]
 
-_COMPASS = ("longitude", "latitude")
 _PILED = frozenset({"stack", "stacked", "pile", "piled", "layer", "layers"})
 
 
@@ -129,6 +130,7 @@ class Draft:
         if scale != "age" and any(of == "event" for of, _ in topics):
             self.doubts += doubts_of_event(self.passages, self.lines)
         self.doubts += doubts_of_time(self.passages, self.lines, words, scale not in ARRANGEMENTS)
+        self.doubts += doubts_of_assumptions(self.passages, self.lines, words, scale)
         if not any(line.role in ("clue", "unread") for line in self.lines):
             self.doubts.append("the text has no clues")
         lines = self.lines
@@ -239,7 +241,7 @@ class Draft:
 
     def _refuse_misfits(self, words: set[str]) -> None:
         """Wordings that mean something else on the scale that the text turned out to have."""
-        is_measure = self.scale not in ARRANGEMENTS and self.scale not in _COMPASS
+        is_measure = self.scale not in ARRANGEMENTS and self.scale not in COMPASS
         is_pile = self.scale == FIRST.scale and not _PILED.isdisjoint(words)
         if not (is_measure and "next" in words) and not is_pile:
             return

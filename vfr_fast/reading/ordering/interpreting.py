@@ -15,7 +15,7 @@ from vfr_fast.reading.ordering.scales.labels import (
 )
 from vfr_fast.reading.ordering.scales.margins import Amount, Margin, implied_pairs
 from vfr_fast.reading.ordering.words.genders import first_fitting
-from vfr_fast.reading.ordering.words.vocabulary import FIRST, FLOOR_ONE, Pole
+from vfr_fast.reading.ordering.words.vocabulary import ARRANGEMENTS, FIRST, FLOOR_ONE, Pole
 
 # What a sentence orders by: ("scale", "price"), ("event", "arrive") or ("setting", "race").
 Topic: TypeAlias = tuple[Literal["scale", "event", "setting"], str]
@@ -236,9 +236,19 @@ class Interpreter:
             return self._beyond_the_last(meaning, subject)
         if who[0] == "rest" and asserted:
             who = who[:1]  # "Taller than anyone" is taller than everyone.
+        if who[0] == "or" and asserted and meaning[0] == "toward" and meaning[2] is None:
+            who = self._either_or_each(meaning[1], who)
         if who[0] in ("and", "rest") and not asserted:
             self.doubts.append('"and" was taken to mean both at once')
         return self._each(who, subject, {subject}, lambda e: self._related(meaning, subject, e))
+
+    def _either_or_each(self, pole: Pole, who: Meaning) -> Meaning:
+        """Whoever is "taller than Kim or Lee" is most likely taller than both."""
+        if pole.scale in ARRANGEMENTS or pole.scale in ("queue", "contest"):
+            self.doubts.append('"or" was taken to mean at least one of them')
+            return who
+        self.doubts.append('"or" after a comparison was taken to mean each of them')
+        return ("and", *who[1:])
 
     def _beyond_the_last(self, meaning: Meaning, subject: str) -> Constraint:
         """In "later still" or "next", the other is whoever lay furthest that way just before."""

@@ -22,21 +22,19 @@ from vfr_fast.reading.ordering.framing.restricting import refuse_outright
 from vfr_fast.reading.ordering.framing.scene import Scene
 from vfr_fast.reading.ordering.grammar.matching import Matcher
 from vfr_fast.reading.ordering.interpreting import Interpreter
-from vfr_fast.reading.ordering.meanings import (
-    Meaning,
-    NotUnderstoodError,
-    RuledOutError,
-)
+from vfr_fast.reading.ordering.meanings import Meaning, NotUnderstoodError, RuledOutError
 from vfr_fast.reading.ordering.words import patterns
 from vfr_fast.reading.ordering.words.vocabulary import LEXICON, UNSAFE_WORDS
 
 _QUESTION_WORDS = frozenset({"who", "whos", "which", "what", "whats", "where", "how"})
 _SINGLING_OUT = frozenset({"who", "whos", "whom", "whose", "which", "where", "order"})
+_WANTING_MORE = frozenset({"how", "when", "what", "whats"})
 _REQUESTS = [[word] for word in ("list", "rank", "sort", "order", "arrange", "put", "name")]
 _INTRODUCING = patterns.word_set("member") | {"other", "remaining"}
 _ORDINALS = LEXICON.words("ORDINAL")
 _ASKING = patterns.word_set("asking")
 _TAKING_BACK = UNSAFE_WORDS | patterns.word_set("taking_back")
+_ORDERS_NOTHING = "it names an entity, and orders nothing"
 
 # Taking a sentence apart costs many parses, so a text may have only so many that need it.
 _MOST_TAKEN_APART = 200
@@ -137,11 +135,10 @@ class Prose:
         return not (asks or cast.groups or cast.hits(words))
 
     def _read_remark(self, index: int, line: Line) -> bool:
-        words = self._passages[index].tokens.words
-        hits = self._names_in(index)
+        words, hits = self._passages[index].tokens.words, self._names_in(index)
         if not (hits and self._asides.take_remark(masked(words, hits, 0, len(words)))):
             return False
-        line.set_aside("it names an entity, and orders nothing")
+        line.set_aside(_ORDERS_NOTHING)
         self._context.recent = [entity for _, _, entity, _ in hits]
         return True
 
@@ -169,17 +166,20 @@ class Prose:
         passage = self._passages[index]
         words = passage.tokens.words
         asks = "?" in passage.closing or not _QUESTION_WORDS.isdisjoint(words[:1])
+        asks_late = asks and not self._scene.opening
         try:
             if is_named or self._names_in_part(index):
                 raise NotUnderstoodError(self._matcher.explain(words))
-            if asks and not self._scene.opening and not _SINGLING_OUT.isdisjoint(words):
+            if asks_late and not _SINGLING_OUT.isdisjoint(words):
                 raise NotUnderstoodError
             is_plain = self._scene.take_sentence(passage)
         except NotUnderstoodError as error:
-            if asks and not self._scene.opening and not isinstance(error, RuledOutError):
+            if asks_late and not isinstance(error, RuledOutError):
                 self._draft.has_unread_question = True
                 raise NotUnderstoodError("the question was not understood") from None
             raise
+        if asks and self._scene.is_asked and not _WANTING_MORE.isdisjoint(words):
+            self._scene.doubt("one of two questions was set aside")
         if asks or words[:1] in _REQUESTS or not (is_plain or self._scene.opening):
             self._may_ask.append(line)
         line.set_aside("it names no entity and restricts nothing")
@@ -216,37 +216,33 @@ class Prose:
         self._asides.take(parts)
         asks = any(part.asks() for part in parts)
         if line.role == "unread":
-            line.set_aside("it names an entity, and orders nothing")
+            line.set_aside(_ORDERS_NOTHING)
         for part in parts:
-            if part.meanings:
-                self._take([*part.meanings], [*part.names], passage, line, asks)
+            meanings, names = [*part.meanings], [*part.names]
+            if meanings and asks and meanings[0][0] != "ask":
+                self._add_facts(meanings, names, line)  # The question mark is the question's.
+            elif meanings:
+                self._take(meanings, names, passage, line)
 
     def _take(
-        self,
-        meanings: list[Meaning],
-        names: list[str],
-        passage: Passage,
-        line: Line,
-        before_question: bool = False,
+        self, meanings: list[Meaning], names: list[str], passage: Passage, line: Line
     ) -> None:
-        if meanings[0][0] == "ask":
-            if passage.tokens.words[:3] in (["of", "the", "others"], ["among", "the", "others"]):
-                raise RuledOutError("it is not clear who the others are")
-            self._inquiry.take_question(meanings, names, passage, line)
-            self._scene.is_asked = self._context.has_clues
-        else:
-            self.take_clue(meanings, names, passage, line, before_question)
+        if meanings[0][0] != "ask":
+            self.take_clue(meanings, names, passage, line)
+            return
+        if passage.tokens.words[:3] in (["of", "the", "others"], ["among", "the", "others"]):
+            raise RuledOutError("it is not clear who the others are")
+        self._inquiry.take_question(meanings, names, passage, line)
+        self._scene.is_asked = self._context.has_clues
 
     def take_clue(
-        self,
-        meanings: list[Meaning],
-        names: list[str],
-        passage: Passage,
-        line: Line,
-        before_question: bool = False,
+        self, meanings: list[Meaning], names: list[str], passage: Passage, line: Line
     ) -> None:
-        if "?" in passage.closing and not before_question:
+        if "?" in passage.closing:
             raise NotUnderstoodError("it is not clear whether this is stated or asked")
+        self._add_facts(meanings, names, line)
+
+    def _add_facts(self, meanings: list[Meaning], names: list[str], line: Line) -> None:
         self._scene.opening, self._context.has_clues = False, True
         line.constraints += self._draft.interpret(
             self._context, meanings, names, line, Interpreter.facts
@@ -279,6 +275,7 @@ class Prose:
 
     def finish(self) -> None:
         self._refuse_hidden_question()
+        self._scene.doubt_gaps(each for line in self._draft.lines for each in line.constraints)
         keep_one_occasion(self._draft, self._occasions)
 
     def _refuse_hidden_question(self) -> None:

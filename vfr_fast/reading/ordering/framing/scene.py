@@ -5,9 +5,10 @@ list of entities or its first clue. Later it brings a doubt. Each method raises 
 for words that may matter.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from vfr_fast.program.terms import Constraint
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
 from vfr_fast.reading.ordering.context import Context
@@ -37,6 +38,7 @@ _PLACING, _CHATTY = patterns.word_set("placing"), patterns.word_set("chatty")
 _SUGGESTIVE, _CROWDED = patterns.word_set("suggestive"), patterns.word_set("crowded")
 _TEXT = LEXICON.words("TEXT")
 _NEIGHBOURING = patterns.word_set("cue_of_neighbours")
+_MEETING, _SIBLINGS = patterns.word_set("meeting"), patterns.word_set("siblings")
 _LONGEST_TITLE = 8
 _LANDMARKS = patterns.word_set("landmark")
 _PRONOUNS = frozenset({"he", "she", "it", "his", "her", "hers", "hes", "shes"})
@@ -59,6 +61,11 @@ class Scene:
 
     def doubt(self, reason: str) -> None:
         self._doubts.append(reason)
+
+    def doubt_gaps(self, constraints: Iterable[Constraint]) -> None:
+        """With no list, whoever stands between two that are places apart may go unnamed."""
+        if not self._entities.is_complete and any(each.op == "distance" for each in constraints):
+            self._doubts_of_cast.append("the places between were taken to hold only those named")
 
     def completes_cast(self, masked: list[str]) -> bool:
         """As "the fifth entrant was Pru" does, where there are five."""
@@ -85,6 +92,7 @@ class Scene:
             self.doubt(doubt)
         self.take_words(words, opening, is_listed=not self.census.has_count(before))
         self._check_company(passage.tokens)
+        self._check_host(before)
         tokens = passage.tokens
         for at in range(len(tokens.words) - len(after), len(tokens.words)):
             if self._is_stranger(tokens, at):
@@ -221,6 +229,12 @@ class Scene:
                 ):
                     raise RuledOutError(f'"{tokens.written[at + 1]}" may be another entity')
                 self._doubts_of_cast.append(f'"{word}" was taken to bring in no other entity')
+
+    def _check_host(self, before: list[str]) -> None:
+        """Zoe is one more in "Zoe raced Kim and Lee", and in the family of "Zoe's two sisters"."""
+        is_met = len(before) > 1 and before[-1] in _MEETING and not self.census.has_count(before)
+        if is_met or (not _SIBLINGS.isdisjoint(before) and "family" in self._context.words):
+            self.doubt("only those in the list were taken to be in the order")
 
     def _doubt_strangers(self, tokens: Tokens) -> None:
         """A proper name in the framing may be an entity that no clue mentions."""

@@ -20,6 +20,8 @@ _OF_OTHER_TIES = _LIVING | {
     "sit", "sits", "sat", "seated", "stands", "stood", "parked", "next", "beside", "ran", "went",
     "depends", "needs", "relies", "blocks",
 }  # fmt: skip
+# To be ahead is to finish ahead, but not to arrive or speak first.
+_IN_LINE = frozenset({"ahead", "behind", "front"})
 
 
 def doubts_of_event(passages: Sequence[Passage], lines: Sequence[Line]) -> Iterator[str]:
@@ -28,9 +30,11 @@ def doubts_of_event(passages: Sequence[Passage], lines: Sequence[Line]) -> Itera
         yield "the clues were taken to be about the event that is asked about"
         return
     is_asked = any(line.role in ASKING and line.named("event") for line in lines)
+    is_contest = any(("event", "finish") in line.topics for line in lines)
+    others = _OF_OTHER_TIES if is_contest else _OF_OTHER_TIES | _IN_LINE
     for passage, line in zip(passages, lines, strict=True):
         said = passage.tokens.words
-        if line.role != "clue" or _OF_OTHER_TIES.isdisjoint(said) or line.named("event"):
+        if line.role != "clue" or others.isdisjoint(said) or line.named("event"):
             continue
         if is_asked and not _LIVING.isdisjoint(said) and len(line.constraints) == 1:
             line.set_aside("it is about where someone lives")

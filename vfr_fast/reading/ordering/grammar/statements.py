@@ -13,6 +13,9 @@ from vfr_fast.reading.ordering.meanings import (
 )
 from vfr_fast.reading.ordering.words.vocabulary import FIRST, LAST, Pole
 
+# Verbs by which a step has its turn, so that waiting for another step puts it later.
+_OF_A_TURN = frozenset({"any", "start", "finish", "perform", "visit", "make", "release"})
+
 
 def add_statements(grammar: Grammar) -> None:
     _add_verbs(grammar)
@@ -100,29 +103,38 @@ def _add_dependencies(grammar: Grammar) -> None:
     rule("done", "<who> has|have [both|all] [been] ~DONE")
     rule("done", "<who> ~FINISHES")
     rule("awaited", "<done>")
-    rule("awaited", "[after] <who>")
+    rule("awaited", "<who>")
     rule("predicate", "~NEEDS <who> [first]", _needs)
     rule("predicate", "~NEEDS <who> to [be] ~DONE|FINISHES [first]", _needs)
     rule("predicate", "~BE ~NEEDED <who>", _needs)
     rule("predicate", "~ENABLES <who>", _enables)
     rule("predicate", "~BE ~ENABLING <who>", _enables)
-    rule("predicate", "<denial> ~<verb> until|till <awaited>", lambda _, who: _needs(who))
-    rule("predicate", "<denial> ~<verb> before <done>", lambda _, who: _needs(who))
-    rule("predicate", "wait|waits until|till <awaited>", _needs)
-    rule("predicate", "[only] ~<verb> [only] after|once <done>", _needs)
-    rule("predicate", "can only ~<verb> after|once|when <done>", _needs)
-    rule("predicate", "can ~<verb> only after|once|when <done>", _needs)
+    rule("predicate", "~<denial> <verb> until|till [after] <awaited>", _proceeds)
+    rule("predicate", "~<denial> <verb> before <done>", _proceeds)
+    rule("predicate", "wait|waits until|till [after] <awaited>", _needs)
+    rule("predicate", "[only] <verb> [only] after|once <done>", _proceeds)
+    rule("predicate", "can only <verb> after|once|when <done>", _proceeds)
+    rule("predicate", "can <verb> only after|once|when <done>", _proceeds)
     rule("predicate", "[can] only <verb> after <who>", lambda e, who: during(e, _needs(who)))
     rule("predicate", "[can] <verb> only after <who>", lambda e, who: during(e, _needs(who)))
     rule("predicate", "[be] ~DONE|FINISHES before <who> [can] start|starts|begin|begins", _enables)
-    rule(
-        "clause", "once|after <done> , <who> [can|will] ~<verb>", lambda a, b: ("is", b, _needs(a))
-    )
+    rule("clause", "once|after <done> , <who> [can|will] <verb>", _follows_on)
     rule("clause", "before <who> can ~<verb> , <who> ~AUXILIARY [be] ~DONE|FINISHES", _awaits)
 
 
 def _needs(who: Meaning) -> Meaning:
     return ("stated", toward(LAST, who))
+
+
+def _proceeds(event: str, who: Meaning) -> Meaning:
+    """To leave once Kim is done is not to leave after her, nor to arrive after her."""
+    if event in _OF_A_TURN:
+        return _needs(who)
+    return ("doubt", "a wait was taken to order one event", during(event, _needs(who)))
+
+
+def _follows_on(earlier: Meaning, later: Meaning, event: str) -> Meaning:
+    return ("is", later, _proceeds(event, earlier))
 
 
 def _enables(who: Meaning) -> Meaning:

@@ -17,6 +17,10 @@ def word_set(name: str) -> frozenset[str]:
     return frozenset(_WORDS[name].split())
 
 
+def word_groups(name: str) -> list[list[str]]:
+    return [group.split() for group in _WORDS[name].split(",")]
+
+
 def find(name: str, words: list[str]) -> str:
     """The first stretch of the words that fits the pattern, or ""."""
     match = _compiled(name).search(_spaced(words))

@@ -23,6 +23,7 @@ FLOOR_ONE = Pole("floor", True)
 
 # Scales of time and place, which a text may or may not mean as one and the same order.
 ARRANGEMENTS = frozenset({"sequence", "across", "vertical"})
+COMPASS = ("longitude", "latitude")
 
 LEXICON = Lexicon()
 DIRECTIONS: dict[str, Direction] = {}
