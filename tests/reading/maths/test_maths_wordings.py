@@ -49,6 +49,13 @@ What is the remainder when 100 is divided by 7? => 2
 What is 10/3? Round your answer to two decimal places. => 3.33
 Decrease 250 by 20 percent. => 200
 12 is what percent of 80? => 15
+100 is what percent more than 80? => 25
+80 is what percent less than 100? => 20
+What percent more than 80 is 100? => 25
+By what percent is 100 greater than 80? => 25
+100 is what fraction more than 80? => 1/4
+100 is what times 20? => 5
+100 is what more than 80? => 20
 3/4 ÷ 1/2 => 3/2
 1.5e3 + 2E-2 => 1500.02
 100 minus 30, divided by 7 => 10
@@ -126,6 +133,11 @@ two plus three squared => 11
 1/2x = 4 => 8
 1/2 / 1/4 => 2
 8^1/3 => 8/3
+What is the average of 2, 4 and 9 plus 1? => 6
+What is 1/4 more than 12? => 49/4
+Increase 12 by 1/4. => 49/4
+What is 20 percent off 50 plus 10? => 48
+10 is what percent more than -5? => -300
 555-1234 => -679
 What is 2+3! => 5
 Tuesday's worksheet⏎14 - 9 => 5
@@ -147,6 +159,8 @@ Add the numbers 1 to 100 => to
 Is 5 greater than 3? => Is
 (1 + 2] => closed by
 sin(x) = 0 => function
+100 is ? times 20 => operand
+100 as a percentage more than 80 => more than
 Solve x^2 = 4, x > 1/2 => inequality
 Solve x^2 = 4. x > 0? => inequality
 Solve x^2 = 4, x > 0 or x < -1 => inequality

@@ -190,6 +190,8 @@ class Clauses(Phrases):
     def _step(self) -> None:
         """ "Then times 3": an operator whose left operand is the value so far."""
         self.accept("all")
+        if self.at_comparison():  # "100 as a percentage more than 80" adds nothing.
+            raise self.stuck()
         self.seed = self.recall()
         self.it = self.expression()
 
@@ -223,7 +225,7 @@ class Clauses(Phrases):
         if self.key in ("is", "=") and self.peek(1).key in ("what percent", "what fraction"):
             self.take()
             percent = self.take().key == "what percent"
-            node = self.share(node, self.expression() if self.accept("of") else number(1), percent)
+            node = self.share_of(node, percent)
         elif self.key == "as percent" and self.peek(1).key == "of":
             self.take()
             self.take()
@@ -254,6 +256,8 @@ class Clauses(Phrases):
     def _at_blank(self) -> bool:
         if self.peek(1).key == "it" and self.peek(2).key in ("", "?", "."):
             return True
+        if self.peek(2).key in WORD_OPERATORS:  # "100 is what times 20?"
+            return False
         return self.peek(1).key == "number" and self.peek(1).text.lower().startswith("wh")
 
     def _skip_function_name(self) -> None:
@@ -300,6 +304,8 @@ class Clauses(Phrases):
         if self.accept("=", "is"):
             asked = self.ever_asked = True
             self.accept("=")
+            if self.key in (*_BLANKS, "number", "it", "?") and self.peek(1).key in WORD_OPERATORS:
+                raise NotReadError("it asks for an operand; write an equation with an unknown")
             self.accept(*_BLANKS, "number", "it")
         self._drop_value()
         self.it = None

@@ -68,6 +68,9 @@ class Cursor:
         key = self.peek(ahead).key
         return key in _OPERANDS or key in _SIGNS
 
+    def at_comparison(self) -> bool:
+        return self.key in ("more", "fewer") and self.peek().text.lower().endswith("than")
+
     def recall(self) -> Node:
         if self.it is None:
             raise NotReadError("it refers to a result, and none came before")

@@ -121,7 +121,7 @@ _PREFIXES = {
     "how far from": "how far away| from",
     "differing": "by how much do",
     "ratio": "how many times bigger|larger|greater is",
-    "what percent": "what percent|percentage|%, what per cent",
+    "what percent": "by| what percent|percentage|%, what per cent, how many percent",
     "what fraction": "what fraction",
 }
 _LINKS = {

@@ -27,6 +27,12 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", "（": "）"}
 _SHARES = ("percent", "fraction", "vulgar", "mixed", "decimal", "closed")
 
 
+def _is_part(node: Node) -> bool:
+    """Whether it is written as 1/4 or ¼ is."""
+    is_slashed = node.step == "/" and node.shape == "" and not node.has_unknown
+    return is_slashed or node.shape == "vulgar"
+
+
 class Operators(Cursor):
     def phrase(self) -> Node:
         """An operand that starts with a word, such as "the sum of 2 and 3"."""
@@ -41,8 +47,13 @@ class Operators(Cursor):
             raise NotReadError("only a percentage can be taken “off”")
         if left.is_open_sum or left.shape in ("fraction", "worded"):
             self.doubts.append(f"“{token.text}” was applied to all that comes before it")
+        elif _is_part(left) and "than" in token.text:
+            self.doubts.append("a fraction was taken as an amount, not as a share")
         with self.nested():
-            node = self.shifted(self.expression(), _COMPARING[token.key], left, sure=True)
+            base = self.expression()
+        if left.shape == "percent" and base.is_open_sum:
+            self.doubts.append("a percentage was taken of the whole sum after it")
+        node = self.shifted(base, _COMPARING[token.key], left, sure=True)
         return node.shaped("comparison") if left.has_unknown and "than" in token.text else node
 
     def sum(self, tight: bool = False) -> Node:
@@ -57,6 +68,8 @@ class Operators(Cursor):
     def growth(self, amount: Node) -> Node:
         """To increase by a quarter is to increase by 25%."""
         if amount.shape != "fraction":
+            if _is_part(amount):
+                self.doubts.append("a fraction was taken as an amount, not as a share")
             return amount
         self.doubts.append("a fraction was taken as a share, not as an amount")
         return amount.shaped("percent")

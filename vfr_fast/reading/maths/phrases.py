@@ -83,7 +83,7 @@ class Phrases(Operators):
     def _margin(self) -> Node:
         """ "By how much is 71 larger than 26?" """
         first = self.sum()
-        if not self.peek().text.endswith("than"):
+        if not self.at_comparison():
             raise self.stuck()
         larger = self.expect("more", "fewer").key == "more"
         operands = [first, self.sum()]
@@ -147,7 +147,7 @@ class Phrases(Operators):
         if key == "multiply" and self.accept("by"):
             return apply("*", self.recall(), self._last("*"))
         ranging = self.key == "filler"  # "add the numbers 1 to 10"
-        items = self._items(operator)
+        items = self._items("#mean" if key == "mean" else operator)
         if key == "add" and not ranging and self.accept("to", "with", "onto"):
             amount = reduce(lambda left, right: apply("+", left, right), items)
             return self.shifted(self.expression(), "+", amount, sure=True)
@@ -372,11 +372,28 @@ class Phrases(Operators):
             whole = self.expression()
             self.expect("is", "=")
             return self.share(self.expression(), whole, key == "what percent")
+        if self.at_comparison():
+            larger, whole = self.take().key == "more", self.sum()
+            self.expect("is")
+            return self._share_of_gap(self.sum(), larger, whole, key == "what percent")
         self.expect("is")
-        part = self.expression()
+        return self.share_of(self.sum(), key == "what percent")
+
+    def share_of(self, part: Node, percent: bool) -> Node:
+        """Reads what the share is one of: "of 80", "more than 80", or nothing."""
         if self.accept("of"):
-            return self.share(part, self.expression(), key == "what percent")
-        return self.share(part, number(1), key == "what percent")
+            return self.share(part, self.expression(), percent)
+        if self.at_comparison():
+            return self._share_of_gap(part, self.take().key == "more", self.sum(), percent)
+        if self.key in WORD_OPERATORS:
+            raise self.stuck()
+        return self.share(part, number(1), percent)
+
+    def _share_of_gap(self, part: Node, larger: bool, whole: Node, percent: bool) -> Node:
+        if whole.literal is None or whole.literal <= 0:
+            self.doubts.append("a difference was taken as a share of what may be negative")
+        gap = apply("-", part, whole)
+        return self.share(gap if larger else negated(gap), whole, percent)
 
     def share(self, part: Node, whole: Node, percent: bool) -> Node:
         ratio = part if whole.literal == 1 else apply("/", part, whole)
