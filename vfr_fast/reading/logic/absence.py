@@ -1,17 +1,19 @@
 """Finds why a fact may be underived only because its wording was not understood.
 
 Any unknown paraphrase parses as some fresh predicate or individual. It still has to name what it
-is about, so it repeats a word from elsewhere, or else it is a phrase that no rule takes up.
+is about, so it repeats a word from elsewhere, or else it is a phrase that no rule takes up, or
+a listed synonym.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from vfr_fast.program.terms import Atom
 from vfr_fast.reading.logic.building import Builder, variables
+from vfr_fast.reading.logic.doubts import Survey
 from vfr_fast.reading.logic.forms import family, singulars
-from vfr_fast.reading.logic.words import listed
+from vfr_fast.reading.logic.words import listed, phrases
 
 _SHORTEST_STEM = 3
 _LONGEST_STEM = 30
@@ -19,11 +21,14 @@ _LONGEST_STEM = 30
 _Symbol = tuple[str, int | None]
 
 
-def doubts_of_absence(builder: Builder) -> Iterator[str]:
+def doubts_of_absence(survey: Survey) -> Iterator[str]:
+    builder = survey.builder
     heads = [*builder.facts, *(rule.head for rule in builder.rules if isinstance(rule.head, Atom))]
     wanted = [*builder.asked, *(it for rule in builder.rules for it in (*rule.body, *rule.unless))]
     yield from _loose_ends(builder, heads, wanted)
     yield from _shared_stems(_symbols(builder, [*heads, *wanted]))
+    yield from _synonyms(survey)
+    yield from _counterexamples(builder, heads)
 
 
 def _loose_ends(builder: Builder, heads: list[Atom], wanted: list[Atom]) -> Iterator[str]:
@@ -40,8 +45,45 @@ def _loose_ends(builder: Builder, heads: list[Atom], wanted: list[Atom]) -> Iter
             phrase = " ".join([atom.predicate, *(str(it) for it in atom.args if it in unnamed)])
             if " " in phrase.removeprefix("can ") or phrase in listed("logical_verbs"):
                 yield f'"{phrase}" was taken to have no bearing on the question'
+            elif len(atom.args) == 2 and phrase in listed("transitive"):  # "Paris is in France"
+                yield f'nothing was taken to carry along "{phrase}"'
             elif len(variables(atom)) == 2:  # "Zorps subsume wugs"
                 yield f'"{phrase}" was taken to relate individuals, and not kinds'
+
+
+def _synonyms(survey: Survey) -> Iterator[str]:
+    """A word that the question depends on may be meant by another that the text concludes."""
+    supplied = defaultdict(list)
+    for key in sorted(survey.supplied):
+        if sense := _sense(key[0]):
+            supplied[sense, key[1]].append(key)
+    for key in survey.needed:
+        for other in supplied.get((_sense(key[0]), key[1]), ()):
+            # Rules that lead from one word to another show that the text tells them apart.
+            if other not in survey.leading_to([key]) and key not in survey.leading_to([other]):
+                yield f'"{key[0]}" and "{other[0]}" were taken to be unrelated'
+                return
+
+
+def _sense(name: str) -> str:
+    """The group of synonyms that it is in, if any."""
+    word = name.removeprefix("can ")
+    return "" if " " in word else _senses().get(family(word), "")
+
+
+@cache
+def _senses() -> dict[str, str]:
+    return {family(word): group for group in phrases("synonyms") for word in group.split()}
+
+
+def _counterexamples(builder: Builder, heads: list[Atom]) -> Iterator[str]:
+    """Tweety's not flying settles "Can all birds fly?", which is asked of an arbitrary bird."""
+    if builder.closed or not builder.asked_in_general:
+        return
+    concluded = {(atom.predicate, atom.negated) for atom in heads}
+    for atom in builder.asked_in_general:
+        if (atom.predicate, not atom.negated) in concluded:
+            yield f'a question about all or any was not refuted by cases of "{atom.predicate}"'
 
 
 def _sums(builder: Builder) -> set[str]:

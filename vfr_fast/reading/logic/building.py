@@ -7,6 +7,7 @@ from vfr_fast.program.terms import Atom, Rule, Span, Term, Var
 from vfr_fast.reading.logic.meanings import Implication, Literal, Query
 from vfr_fast.reading.logic.naming import Names
 from vfr_fast.reading.logic.syntax import Words
+from vfr_fast.reading.logic.words import listed
 
 _X, _Y = Var(var="X"), Var(var="Y")
 
@@ -22,14 +23,17 @@ class Builder:
         self.rules: list[Rule] = []
         self.asked: list[Atom] = []
         self.goals: list[str] = []  # predicates made for compound questions
+        self.asked_in_general: list[Atom] = []  # of all or any, and not of an individual
         self.assumptions: list[str] = []
         self._first_span: dict[str, Span] = {}
+        self._concluded: set[str] = set()
         self._implied: set[tuple[str, str]] = set()
 
     def add(self, implication: Implication, span: Span) -> list[Atom | Rule]:
         body = self._atoms(implication.body, span)
         body = [atom for atom in body if atom.predicate not in self.names.broad] or body
         heads = self._atoms((implication.head,), span)
+        self._concluded.update(head.predicate for head in heads if not head.negated)
         return [self._state(head, body, span) for head in heads]
 
     def goal(self, query: Query, span: Span, name: str) -> Atom:
@@ -38,6 +42,8 @@ class Builder:
             self.add(implication, span)
         proofs = [self._atoms(case, span) for case in query.proofs]
         sought = [query.sought] if query.sought else []
+        if query.is_general or not (query.disproofs or sought):
+            self.asked_in_general += (atom for case in proofs for atom in case)
         if len(proofs) == len(proofs[0]) == 1 and variables(*proofs[0]) == sought:
             self.asked.append(proofs[0][0].model_copy(update={"span": span}))
             return self.asked[-1]
@@ -95,8 +101,13 @@ class Builder:
         if is_sum:
             parts = [Atom(predicate=part, args=(_X,)) for part in (*modifiers, head) if part]
             self._state(whole, parts, span)
+            relative = listed("relative_modifiers") & {*modifiers} & self._first_span.keys()
             for part in parts:
                 self._state(part, [whole], span)
+                if head and name in self._concluded and part.predicate in relative:
+                    self.names.doubts[part.predicate] = (
+                        f'every "{name}" was taken to be {part.predicate} outright'
+                    )
                 if not self.closed:
                     self._state(_denied(whole), [_denied(part)], span)
         elif head is not None and head in self._first_span:

@@ -4,7 +4,7 @@ Only predicates that the question depends on are looked at.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain, combinations, product
 
@@ -40,15 +40,20 @@ class Survey:
         for rule in builder.rules:
             self.rules_for[_key(_head(rule))].append(rule)
         self.supplied = {*map(_key, builder.facts), *self.rules_for}
-        self.needed = dict.fromkeys(map(_key, builder.asked))
-        waiting = list(self.needed)
+        self.needed = self.leading_to(map(_key, builder.asked))
+        self.conditions = [atom for rule in builder.rules for atom in (*rule.body, *rule.unless)]
+
+    def leading_to(self, keys: Iterable[_Key]) -> dict[_Key, None]:
+        """These predicates, and all that they depend on."""
+        found = dict.fromkeys(keys)
+        waiting = list(found)
         for key in waiting:
             for rule in self.rules_for.get(key, ()):
                 for other in map(_key, (*rule.body, *rule.unless)):
-                    if other not in self.needed and other[0] != "entity":
-                        self.needed[other] = None
+                    if other not in found and other[0] != "entity":
+                        found[other] = None
                         waiting.append(other)
-        self.conditions = [atom for rule in builder.rules for atom in (*rule.body, *rule.unless)]
+        return found
 
     def is_ordering(self) -> bool:
         """Whether it compares or schedules things, and has no rule to say how that works."""

@@ -310,6 +310,14 @@ def _starts_tail(words: list[str], at: int) -> bool:
     return words[at] in _STARTS_OF_TAIL and (bool(is_cue) or words[at] == "given")
 
 
+def _is_hearsay(lead: list[str]) -> bool:
+    """As "some say that" and "I would like that" are, which do not vouch for what follows."""
+    words = set(lead)
+    if "say" in words and words & {"some", "few", "one", "two", "three", "you", "could"}:
+        return True
+    return lead[-1:] == ["that"] and bool(words & {"like", "want", "wonder", "need"})
+
+
 def _inside(words: Words, before: list[str], after: list[str], asks: bool) -> Framed | None:
     around = before + after
     polarity = _polarity(around)
@@ -329,5 +337,7 @@ def _inside(words: Words, before: list[str], after: list[str], asks: bool) -> Fr
     )  # fmt: skip
     if asks or is_request:
         return Framed("question", trees, not polarity)
+    if _is_hearsay(before):
+        return None
     is_marked = not listed("marking").isdisjoint(present) or bool(present & {"conclude", "follows"})
     return Framed("marked" if is_marked else "statement", trees, not polarity)

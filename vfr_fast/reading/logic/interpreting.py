@@ -77,6 +77,7 @@ class Interpreter:
         self._asks = False
         self._contrasts = "but" in words or "yet" in words
         self._sought: Var | None = None
+        self._words = words
 
     def statement(self, tree: Tree) -> list[Implication]:
         if isinstance(tree, Conditional):
@@ -90,6 +91,8 @@ class Interpreter:
             return self._implications(self._description(tree.subject, subject))
         if isinstance(tree, Clause) and getattr(tree.subject, "word", "") == "and":
             parts = tree.subject.parts
+            if getattr(parts[0], "determiner", "") == "only":
+                raise NotUnderstoodError("it leaves open which of several things holds")
             if any(self.scope.is_general(part) for part in parts):
                 return self.statement(Joined("and", tuple(Clause(p, tree[1]) for p in parts)))
         return self._implications(self._clause(tree, _Place(True)))
@@ -104,6 +107,8 @@ class Interpreter:
             condition, tree = self._clause(tree.condition, _Place(False)), tree.result
         is_existential = isinstance(tree, Clause) and self._asks_for_any(tree.subject)
         proofs = self._clause(tree, _Place(not is_existential))
+        if len(proofs) > 1 and _may_offer_choice(self._words):
+            self.doubts.append('"or" was taken to ask whether either holds, and not which')
         supposed = both(condition or _ALWAYS, self._given)
         if len(supposed) > 1:
             raise NotUnderstoodError("it supposes alternatives")
@@ -144,6 +149,8 @@ class Interpreter:
         if leads or getattr(getattr(result, "subject", None), "determiner", "") == "pronoun":
             self._given = self._clause(condition, place)
             return self._implications(self._clause(result, _Place(True)))
+        if isinstance(result, Joined):
+            self.doubts.append("the condition was applied to every clause before it")
         heads = self._clause(result, _Place(True), opens=True)
         conditions = self._clause(condition, place)
         self._given = both(self._given, conditions)
@@ -280,12 +287,18 @@ class Interpreter:
         elif self._asks:
             pass
         elif tree.mood == "must" and not self.scope.in_rule and not self.scope.variables:
-            if getattr(getattr(tree.part, "part", tree.part), "sort", "") == "verb":
+            if _is_deed(tree):
                 self.doubts.append("what will or must be done was taken as done")
         elif tree.mood == "must" and not place.concludes:
             self.doubts.append("what will or must be so was taken as so")
+        elif tree.mood == "must" and _is_deed(tree) and self._may_be_duty():
+            self.doubts.append("what must be done was taken as done")
         mood = tree.mood if tree.mood in ("past", "did", "can") else ""
         return place._replace(mood=mood, number=tree.number)
+
+    def _may_be_duty(self) -> bool:
+        """As in "Drivers must stop", where "If ..., it must stop" draws a conclusion."""
+        return not self.scope.in_rule and not {"must", "shall"}.isdisjoint(self._words)
 
     def _relation(self, concept: Concept, subject: Argument, other: Tree, place: _Place) -> Cases:
         if isinstance(other, Not):
@@ -329,12 +342,25 @@ class Interpreter:
         return both(related(variable), description)
 
 
+def _may_offer_choice(words: Words) -> bool:
+    """ "Is Rex a dog or a cat?" is not answered by "yes"."""
+    asks_for_verdict = {"true", "false", "that", "either", "follow", "statement"} & set(words)
+    return "or" in words and not asks_for_verdict
+
+
+def _is_deed(tree: Tensed) -> bool:
+    return getattr(getattr(tree.part, "part", tree.part), "sort", "") == "verb"
+
+
 def _is_bare(tree: Tree) -> bool:
     return isinstance(tree, Predicate)
 
 
 def _may_deny_both(tree: Joined) -> bool:
     first, second, *_ = tree.parts
+    if isinstance(first, Tensed) and isinstance(second, Tensed) and second.number == "many":
+        # "Dogs do not bark and bite"
+        first, second = (it.part if _is_deed(it) else it for it in (first, second))
     return (
         tree.word == "and" and isinstance(first, Not) and _is_bare(first.part) and _is_bare(second)
     )
@@ -349,7 +375,9 @@ def _is_episode(predicate: Tree) -> bool:
     is_placed = is_placed and (
         not part.words or part.words[-1].endswith("ing") and part.words[-1] != "thing"
     )
-    return predicate.mood in ("past", "did") or is_placed
+    is_passing = isinstance(part, Predicate) and part.sort == "is" and len(part.words) == 1
+    is_passing = is_passing and part.words[0] in listed("passing_states")
+    return predicate.mood in ("past", "did") or is_placed or is_passing
 
 
 def _nominal(concept: Concept, argument: Argument) -> Cases:

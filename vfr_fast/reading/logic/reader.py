@@ -95,7 +95,7 @@ def read_logic(text: str, world: World | None = None) -> Reading | None:
         doubts=tuple(dict.fromkeys(doubts)),
         category="logic",
         assumptions=tuple(builder.assumptions),
-        doubts_of_absence=tuple(dict.fromkeys(doubts_of_absence(builder))),
+        doubts_of_absence=tuple(dict.fromkeys(doubts_of_absence(survey))),
     )
 
 

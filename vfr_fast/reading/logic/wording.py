@@ -46,6 +46,7 @@ _REWRITES = (
      r"(?:above|facts|rules|statements|premises|information|following|we)"
      r"| (?:this|all|what) (?:\w+ )?is)", " if"),
     (r"^ in (?:every|any) case (?:where|in which)(?= )", " if"),
+    (r" not only( .*?) but(?= )", r"\1 and"),
     (r" not only(?= )", ""),
     (r" as well as(?= )", " and"),
     (r" (?:if and only if|when and only when|exactly when|precisely when|just in case)(?= )",
@@ -171,6 +172,21 @@ _LIKELY_REWRITES = (
     (r"^ there are no ([a-z]+) ([a-z]+s) $", r" no \2 are \1 "),
     (r"^ ([a-z]{2,}) implies ([a-z]{2,}) $", r" being \1 implies being \2 "),
 )
+# Wordings that are read as they stand, though they have a second meaning.
+_AMBIGUOUS = (
+    (re.compile(r"(?<! or) (?:not true|false) that .* (?:and|or|if|when|unless) "),
+     "it is unclear how much of the sentence is denied"),
+    (re.compile(r"^ (?:if|when|whenever) [^;]* ; (?!then )"),
+     "what follows the semicolon was taken as part of the rule"),
+    (re.compile(r" (?:every|any|no)(?:one|body|thing) else "),
+     '"else" was taken to leave no one out'),
+    (re.compile(r"(?:^| all| every| each| any| an?| only| :) (?:true|false|certain|unknown) ,"
+                r" (?!(?:true|false|untrue|unknown|uncertain|not|or|and|the|all|every|an?) )[a-z]"),
+     "the word before the first comma was taken as talk, and not as an adjective"),
+    (re.compile(r" (?:(?:do|can) we|can it be) (?:know|tell|say|determined?|known)"
+                r" (?:whether|if) "),
+     "it was taken to ask whether this holds, and not whether that can be known"),
+)  # fmt: skip
 _HYPHENATED = re.compile(r"\b\w++(?:-\w++)+")
 _VERB_AFTER_NAME = frozenset({"is", "has", "does", "was", "isn't", "doesn't", "can", "and", "also",
                               "really", "never"})  # fmt: skip
@@ -277,7 +293,8 @@ def with_quantifier(words: Words, qualities: frozenset[str]) -> Words:
     return ("all", *words) if is_rule and parses("statement", ("all", *words)) else words
 
 
-def _rewritten(line: str) -> tuple[Words, list[str]]:
+def _rewritten(written: str) -> tuple[Words, list[str]]:
+    line = written
     for pattern, replacement in _rewrites(likely=False):
         line = pattern.sub(replacement, line)
     doubts = []
@@ -287,6 +304,7 @@ def _rewritten(line: str) -> tuple[Words, list[str]]:
             doubts.append(f'"{found[0].strip()}" was taken as "{meant}"')
             line = pattern.sub(replacement, line)
     line = " ".join(["", *line.split(), ""])
+    doubts += (doubt for pattern, doubt in _AMBIGUOUS if any(map(pattern.search, {written, line})))
     hedge = _asides("hedges").search(line) or _hedging_verb().search(line)
     if hedge:
         line = _hedging_verb().sub(" may", _asides("hedges").sub("", line))

@@ -14,7 +14,7 @@ def fixed(value: Tree) -> Callable[[], Tree]:
     return lambda: value
 
 
-def add_list(grammar: Grammar, name: str, item: str) -> None:
+def add_list(grammar: Grammar, name: str, item: str, ands: str = "and|but|yet") -> None:
     """`name` is one item, or several joined by one conjunction throughout."""
     rule, rest = grammar.rule, f"<more_{name}>"
     rule(name, item)
@@ -22,7 +22,7 @@ def add_list(grammar: Grammar, name: str, item: str) -> None:
     rule(name, f"both {item} {rest}", lambda a, b: _prepend(a, b) if b.word == "and" else None)
     rule(name, f"either {item} {rest}", lambda a, b: _prepend(a, b) if b.word == "or" else None)
     rule(rest[1:-1], f", {item} {rest}", _prepend)
-    for written, word in (("and|but|yet", "and"), ("or", "or")):
+    for written, word in ((ands, "and"), ("or", "or")):
         rule(rest[1:-1], f"[,] {written} {item}", lambda a, w=word: Joined(w, (a,)))
         rule(
             rest[1:-1],

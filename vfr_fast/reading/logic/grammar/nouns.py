@@ -111,7 +111,7 @@ def add_nouns(grammar: Grammar) -> None:
         rule("noun", f"{written} <predicates>", lambda s, h=head: Noun("any", (h,), "one", s))
     rule("adjective", "<word>", lambda word: Predicate("is", (word,)))
     add_list(grammar, "adjectives", "<adjective>")
-    add_list(grammar, "object", "<noun>")
+    add_list(grammar, "object", "<noun>", ands="and")  # "Everyone but Bob" leaves Bob out.
     rule("object", "<simple> [,] but not <simple>", lambda a, b: Joined("and", (a, Not(b))))
 
 
