@@ -1,9 +1,11 @@
 """The same client against a real llama-server on loopback."""
 
+import json
 import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 
 import pytest
@@ -93,3 +95,12 @@ def test_a_problem_goes_through_the_engine(model):
     result = vfr.ask(text, model=model.name, reader="model", timeout=PATIENCE)
     assert result.usage.model_calls > 0
     assert (result.status, result.answer) in (("answered", "Ana"), ("unread", None))
+
+
+def test_an_evaluation_runs_on_the_server(model, tmp_path):
+    pytest.importorskip("scipy")
+    command = [sys.executable, "-m", "vfr_fast", "eval", "precedence:n=3,count=2"]
+    command += ["--methods", "direct", "--answer-tokens", "8", "--model", model.name]
+    subprocess.run([*command, "--workers", "2", "-o", tmp_path], check=True)
+    direct = json.loads((tmp_path / "summary.json").read_text())["direct"]
+    assert (direct["problems"], direct["replies"], direct["truncated_replies"]) == (2, 2, 2)
