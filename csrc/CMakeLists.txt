@@ -41,3 +41,7 @@ if(VFR_TESTS)
     endif()
   endforeach()
 endif()
+
+if(VFR_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt")
+  add_subdirectory(fuzz)
+endif()
