@@ -21,7 +21,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="uses signals or fork")
 
 
 def warm_worker():
-    assert verdict("x^2 = 4").answer == "-2, 2"
+    assert verdict("abs(x) = 2").answer == "-2, 2"
     return workers._idle[-1]
 
 
@@ -57,15 +57,15 @@ def test_ctrl_c_stops_sympy():
 
 def test_threads_get_their_own_answers():
     with ThreadPoolExecutor(2) as pool:
-        found = pool.map(lambda n: verdict(f"x^3 = {n**3}", timeout=float("inf")).answer, range(30))
-        assert list(found) == list(map(str, range(30)))
+        found = pool.map(lambda n: verdict(f"sqrt(x) = {n}", timeout=float("inf")), range(30))
+        assert [each.answer for each in found] == [str(n * n) for n in range(30)]
 
 
 def test_a_busy_worker_ends_with_its_parent():
     # The worker shares the captured stderr, so the call returns only once both have ended.
     ended = script(
         "import os, threading\n"
-        "verdict('x^2 = 2'); print('sympy' in sys.modules, flush=True)\n"
+        "verdict('x^3 = 2'); print('sympy' in sys.modules, flush=True)\n"
         f"threading.Timer(0.3, os._exit, [7]).start(); verdict({SLOW!r})"
     )
     assert (ended.returncode, ended.stdout, ended.stderr) == (7, "False\n", "")
@@ -75,11 +75,11 @@ def test_a_busy_worker_ends_with_its_parent():
 def test_a_forked_child_leaves_its_parents_worker_alone():
     ended = script(
         "import os\nfrom vfr_fast.solving.maths.workers import _idle\n"
-        "verdict('x^2 = 1'); worker = _idle[-1]\n"
-        "if not os.fork(): print(verdict('x^3 = 8').answer, worker in _idle); sys.exit()\n"
-        "os.wait(); print(verdict('x^3 = 27').answer, _idle == [worker])"
+        "verdict('abs(x) = 1'); worker = _idle[-1]\n"
+        "if not os.fork(): print(verdict('sqrt(x) = 2').answer, worker in _idle); sys.exit()\n"
+        "os.wait(); print(verdict('sqrt(x) = 3').answer, _idle == [worker])"
     )
-    assert ended.stdout == "2 False\n3 True\n"
+    assert ended.stdout == "4 False\n9 True\n"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads another process's limits")

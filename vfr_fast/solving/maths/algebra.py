@@ -1,4 +1,4 @@
-"""Sends linear equations to elimination, and the rest to SymPy."""
+"""Sends linear equations to elimination, easy polynomials to factoring, and the rest to SymPy."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,8 @@ from vfr_fast.limits import Deadline
 from vfr_fast.program.maths import Equations, Expression
 from vfr_fast.program.solutions import Solutions
 from vfr_fast.solving.maths.arithmetic import check_steps, unknowns_in
-from vfr_fast.solving.maths.expansion import linear_terms
+from vfr_fast.solving.maths.expansion import is_linear, multiplied_out
+from vfr_fast.solving.maths.factoring import solve_polynomial
 from vfr_fast.solving.maths.linear import solve_linear
 
 
@@ -30,7 +31,12 @@ def _solve(
     unknowns = sorted(unknowns_in(items))
     system = []
     for zero in zeros:
-        if (terms := linear_terms(zero, deadline)) is None:
+        if (terms := multiplied_out(zero, deadline)) is None:
+            break
+        if not is_linear(terms):
+            alone = len(zeros) == len(unknowns) == 1 and wanted == (tuple(unknowns),)
+            if alone and (solutions := solve_polynomial(terms, *unknowns)):
+                return solutions._replace(conflict=lambda: ([0], True))
             break
         system.append(terms)
     else:

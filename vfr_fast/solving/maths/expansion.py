@@ -1,4 +1,4 @@
-"""Multiplies out an expression, to see whether it is linear and with what coefficients."""
+"""Multiplies out an expression, to see whether it is a polynomial and with what coefficients."""
 
 from typing import Any, TypeAlias
 
@@ -14,8 +14,8 @@ MAX_TERMS = 10_000
 Terms: TypeAlias = dict[tuple[str, ...], Rational]
 
 
-def linear_terms(expression: Expression, deadline: Deadline) -> Terms | None:
-    """None if the expression is not linear, or might be undefined for some values."""
+def multiplied_out(expression: Expression, deadline: Deadline) -> Terms | None:
+    """None if the expression is not a polynomial, or might be undefined for some values."""
     stack: list[Any] = []
     for item in expression:
         if type(item) is not str:
@@ -42,7 +42,16 @@ def linear_terms(expression: Expression, deadline: Deadline) -> Terms | None:
     (value,) = stack
     if type(value) is not dict:
         return {(): value} if value else {}
-    return value if max(map(len, value)) == 1 else None
+    return value
+
+
+def is_linear(terms: Terms) -> bool:
+    return all(len(term) < 2 for term in terms)
+
+
+def linear_terms(expression: Expression, deadline: Deadline) -> Terms | None:
+    terms = multiplied_out(expression, deadline)
+    return terms if terms is not None and is_linear(terms) else None
 
 
 def too_high() -> LimitError:
