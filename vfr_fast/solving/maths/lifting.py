@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from sympy import QQ, Dummy, grevlex
+from sympy import QQ, grevlex
 from sympy.polys.fields import field
 
 from vfr_fast.errors import InvalidError, LimitError
@@ -32,7 +32,8 @@ class Lifting:
         if len(unknowns) > MAX_UNKNOWNS:
             message = f"equations that are not linear may have at most {MAX_UNKNOWNS} unknowns"
             raise LimitError("size", message, "substitute some of them first")
-        symbols = [Dummy() for _ in range(1 + MAX_RADICALS + len(unknowns))]
+        # SymPy remembers the rings that it makes, so every problem has the same names.
+        symbols = [f"v{number}" for number in range(1 + MAX_RADICALS + len(unknowns))]
         self._field = field(symbols, QQ, grevlex)[0]
         self.ring = self._field.ring
         self.spare, *variables = self.ring.gens
