@@ -3,6 +3,7 @@ project(vfr_fast LANGUAGES C)
 
 add_subdirectory(csrc)
 
-if(SKBUILD)
+# SKBUILD is also set when someone else's Python package includes this folder for the library.
+if(SKBUILD AND CMAKE_PROJECT_NAME STREQUAL PROJECT_NAME)
   add_subdirectory(python)
 endif()

@@ -1,14 +1,28 @@
 # The library needs only this folder: cmake -S csrc -B build/c && cmake --build build/c
 cmake_minimum_required(VERSION 3.18)
-project(vfr LANGUAGES C)
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/vfr.h)
+file(STRINGS include/vfr.h version REGEX "^#define VFR_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(vfr VERSION ${version} LANGUAGES C)
+
+option(VFR_TESTS "Build the C tests, for ctest" OFF)
+
+# Inside someone else's project, these choices are theirs.
+if(CMAKE_PROJECT_NAME MATCHES "^vfr(_fast)?$")
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+  if(NOT SKBUILD AND NOT VFR_TESTS)
+    include(cmake/one_object.cmake)
+  endif()
 endif()
 
+# Static whatever BUILD_SHARED_LIBS says: the structs may grow, so there is no stable ABI.
 file(GLOB sources CONFIGURE_DEPENDS *.c order/*.c horn/*.c route/*.c sudoku/*.c)
 add_library(vfr STATIC ${sources})
-target_include_directories(vfr PUBLIC include PRIVATE .)
+add_library(vfr::vfr ALIAS vfr)
+target_include_directories(vfr PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_compile_options(vfr PRIVATE -Wall -Wextra)
 set_target_properties(vfr PROPERTIES
   C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
@@ -16,14 +30,11 @@ set_target_properties(vfr PROPERTIES
 
 # A wheel holds the extension modules, which have the library linked in.
 if(NOT SKBUILD)
-  include(GNUInstallDirs)
-  install(TARGETS vfr)
-  install(FILES include/vfr.h TYPE INCLUDE)
+  include(cmake/install.cmake)
 endif()
 
 # Each tests/test_*.c is a program that exits with 0 if it passes. It runs with the best kernels
 # that the CPU has, and again with the portable ones.
-option(VFR_TESTS "Build the C tests, for ctest" OFF)
 if(VFR_TESTS)
   enable_testing()
   file(GLOB tests CONFIGURE_DEPENDS tests/test_*.c)

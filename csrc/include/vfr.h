@@ -1,14 +1,19 @@
-/* vfr: exact ordering and Horn chaining, with verifiers that share no code with the solvers.
+/* vfr: exact solvers for orders, Horn rules and Sudoku, verifiers that share no code with them,
+ * and a text router.
  *
  * The caller owns every input and output buffer. No function prints, exits or keeps global state
  * that a caller can change, so any number of threads may call at once. Zero-initialise the
- * structs: later versions add fields at the end, and zero always means "as before".
+ * structs: later versions add fields at the end, and zero always means "as before". Source stays
+ * compatible but objects do not, so compile against the header that came with the library.
  */
 #ifndef VFR_H
 #define VFR_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* CMake, pkg-config and the Python package all take the version from this line. */
+#define VFR_VERSION "0.1.0"
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,6 +34,9 @@ typedef enum {
     VFR_REJECTED = 9,      /* The verifier rejected a solver's order: a bug in this library. */
     VFR_BAD_PREDICATE = 10 /* The caller's predicate reported an error. */
 } vfr_status;
+
+/* A few words for a message, such as "out of memory". Never NULL; the wording may change. */
+const char *vfr_status_text(vfr_status status);
 
 /* Zero, or a NULL pointer to the whole struct, means no limit. */
 typedef struct {
@@ -108,7 +116,7 @@ typedef struct {
 
 /* Writes a valid order, `size` entities from first to last, to `order`. Unless `other` is NULL it
  * looks for a second one too, and VFR_OK with one solution means that the order is unique.
- * `report` may be NULL. */
+ * `report` may be NULL. The orders are not verified: that is vfr_verify's job. */
 vfr_status vfr_solve(const vfr_problem *problem, const vfr_limits *limits, int32_t *order,
                      int32_t *other, vfr_report *report);
 
