@@ -1,45 +1,109 @@
-import errno
+import hashlib
+import json
 import resource
 import shutil
+import signal
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from real_model import need_extra
 
 from vfr_fast.errors import ModelError
-from vfr_fast.models import cache, load_model
+from vfr_fast.models import cache, load_model, staging
 from vfr_fast.models.sources import Source, parse
 
 need_extra()
 
-import huggingface_hub  # noqa: E402
-from filelock import FileLock  # noqa: E402
+from huggingface_hub import constants, file_download  # noqa: E402
 
 from vfr_fast.models.pull import pull  # noqa: E402
 
 TINY = Source("someone/tiny")
+WEIGHTS = (".safetensors", ".gguf")
+CHUNK, PLENTY = 4096, 1 << 30
+
+
+class Handler(BaseHTTPRequestHandler):
+    """A hub whose every repository holds one folder. Of the weights it sends `hub.allowance`."""
+
+    def do_HEAD(self):
+        size = (self.server.folder / Path(self.path).name).stat().st_size
+        self.begin(200, size)
+
+    def do_GET(self):
+        hub = self.server
+        if "/resolve/" not in self.path:
+            listing = {
+                "id": "",
+                "sha": hub.revision,
+                "siblings": [*map(entry, hub.folder.iterdir())],
+            }
+            body = json.dumps(listing).encode()
+            self.begin(200, len(body))
+            self.wfile.write(body)
+            return
+        name = Path(self.path).name
+        start = int(self.headers.get("Range", "0").removeprefix("bytes=").rstrip("-"))
+        start *= hub.obeys_ranges
+        body = (hub.folder / name).read_bytes()[start:]
+        hub.downloaded.append(name)
+        self.begin(206 if start else 200, len(body) if hub.states_lengths else None)
+        if name.endswith(WEIGHTS):
+            body = body[: max(hub.allowance - hub.sent, 0)]
+            hub.sent += len(body)
+        self.wfile.write(body)
+        if hub.sent == hub.allowance:
+            hub.at_the_cut()
+
+    def begin(self, status, length):
+        self.send_response(status)
+        if length is not None:
+            self.send_header("Content-Length", length)
+        self.end_headers()
+
+    def log_message(self, *message):
+        pass
+
+
+def entry(path):
+    if not path.name.endswith(WEIGHTS):
+        return {"rfilename": path.name}
+    checksum = hashlib.sha256(path.read_bytes()).hexdigest()
+    return {"rfilename": path.name, "lfs": {"sha256": checksum, "size": 0, "pointerSize": 0}}
 
 
 @pytest.fixture
 def hub(checkpoint, tmp_path, monkeypatch):
-    """A hub whose every repository holds the checkpoint's folder."""
-    hub = SimpleNamespace(folder=checkpoint.folder, downloaded=[], failure=None)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as hub:
+        hub.folder, hub.revision, hub.downloaded = checkpoint.folder, "0" * 40, []
+        hub.sent, hub.allowance, hub.at_the_cut = 0, PLENTY, lambda: None
+        hub.obeys_ranges = hub.states_lengths = True
+        url = f"http://127.0.0.1:{hub.server_port}"
+        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, url)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "ENDPOINT", url)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+        monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", CHUNK)
+        monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
+        monkeypatch.setenv("VFR_CACHE", str(tmp_path / "cache"))
+        threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
+        yield hub
+        hub.shutdown()
 
-    def model_info(name, timeout):
-        files = [SimpleNamespace(rfilename=path.name) for path in hub.folder.iterdir()]
-        return SimpleNamespace(sha="0" * 40, siblings=files)
 
-    def download(name, file, revision, local_dir):
-        hub.downloaded.append(file)
-        path = shutil.copy(hub.folder / file, local_dir)
-        if hub.failure and file.endswith(".safetensors"):
-            raise hub.failure
-        return path
+def size_of_weights(hub):
+    return sum(path.stat().st_size for path in hub.folder.glob("*.safetensors"))
 
-    monkeypatch.setenv("VFR_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(huggingface_hub, "model_info", model_info)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
-    return hub
+
+def cut_short(hub, source, allowance):
+    hub.sent, hub.allowance = 0, allowance
+    with pytest.raises(ModelError, match="cannot download someone/.*pull again"):
+        pull(source)
+    hub.sent, hub.allowance = 0, PLENTY
 
 
 def stored():
@@ -91,20 +155,75 @@ def test_refusals_come_before_the_weights_are_fetched(hub):
     assert not any(name.endswith(".safetensors") for name in hub.downloaded)
 
 
-@pytest.mark.parametrize(
-    ("failure", "raised", "message"),
-    [
-        (KeyboardInterrupt(), KeyboardInterrupt, None),
-        (ConnectionError("reset\nby peer"), ModelError, "reset; check the connection"),
-        (OSError(errno.ENOSPC, "No space left"), ModelError, "No space left.*VFR_CACHE"),
-    ],
-)
-def test_a_failed_download_loses_nothing_and_leaves_nothing(hub, failure, raised, message):
-    earlier = pull(parse("someone/tiny:Q4_0"))
-    hub.failure = failure
-    with pytest.raises(raised, match=message):
-        pull(parse("someone/tiny:Q8_0"))
-    assert stored() == [earlier]
+@pytest.mark.parametrize("states_lengths", [True, False], ids=["cut", "short"])
+def test_a_failed_download_loses_nothing_and_is_resumed(hub, states_lengths):
+    earlier = pull(parse("someone/earlier"))
+    whole, hub.states_lengths = earlier.read_bytes(), states_lengths
+    # The first shard arrives, and a part of the second.
+    arrived = size_of_weights(hub) - 3 * CHUNK
+    cut_short(hub, parse("someone/another"), arrived)
+    assert list(cache.pulled().values()) == [earlier]
+    hub.downloaded.clear()
+    resumed = pull(parse("someone/another"))
+    assert hub.downloaded == ["model-00002-of-00002.safetensors"]
+    assert hub.sent <= 4 * CHUNK
+    assert resumed.read_bytes().replace(b"another", b"earlier") == whole == earlier.read_bytes()
+    assert set(stored()) == {earlier, resumed}
+
+
+def test_ctrl_c_stops_a_stalled_download_and_keeps_what_came(hub):
+    main, stopped = threading.get_ident(), threading.Event()
+
+    def stall():
+        while not any(path.stat().st_size for path in cache.folder().rglob("*.safetensors")):
+            stopped.wait(0.01)
+        signal.pthread_kill(main, signal.SIGINT)
+        stopped.wait(60)
+
+    hub.allowance, hub.at_the_cut = 8 * CHUNK, stall
+    with pytest.raises(KeyboardInterrupt):
+        pull(TINY)
+    stopped.set()
+    assert not cache.pulled()
+    hub.sent, hub.allowance = 0, PLENTY
+    pull(TINY)
+    assert hub.sent < size_of_weights(hub)
+
+
+@pytest.mark.parametrize("change", [{"revision": "1" * 40}, {"obeys_ranges": False}])
+def test_a_download_that_cannot_go_on_starts_again(hub, change):
+    cut_short(hub, TINY, 3 * CHUNK)
+    vars(hub).update(change)
+    assert [pull(TINY)] == stored()
+    assert hub.sent == size_of_weights(hub)
+
+
+def test_a_part_that_was_damaged_on_disk_never_becomes_a_model(hub):
+    cut_short(hub, TINY, 3 * CHUNK)
+    (part,) = cache.folder().rglob("*.safetensors")
+    part.write_bytes(part.read_bytes()[:-8] + bytes(8))
+    with pytest.raises(ModelError, match="corrupt; pull again"):
+        pull(TINY)
+    assert not cache.pulled()
+    assert [pull(TINY)] == stored()
+
+
+def test_unfinished_pulls_do_not_pile_up_and_can_be_removed(hub):
+    cut_short(hub, parse("someone/other"), 3 * CHUNK)
+    cut_short(hub, TINY, 3 * CHUNK)
+    assert len(list(cache.folder().rglob("*.safetensors"))) == 1
+    with pytest.raises(ModelError, match="not pulled"):
+        cache.remove(parse("someone/other"))
+    cache.remove(TINY)
+    assert not stored()
+
+
+def test_pulling_again_replaces_a_truncated_model(hub):
+    path = pull(parse("someone/tiny:Q4_0"))
+    whole = path.read_bytes()
+    path.write_bytes(whole[: len(whole) // 2])
+    assert pull(TINY) == path
+    assert path.read_bytes() == whole
 
 
 def test_running_out_of_room_while_converting(hub):
@@ -116,16 +235,17 @@ def test_running_out_of_room_while_converting(hub):
             pull(parse("someone/tiny:F16"))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
-    assert sum(name.endswith(".safetensors") for name in hub.downloaded) == 2
-    assert not stored()
+    assert not list(cache.folder().rglob("*.gguf"))
+    assert [pull(parse("someone/tiny:F16"))] == stored()
+    assert hub.sent == size_of_weights(hub)
 
 
-def test_a_killed_pulls_files_are_cleared_but_a_running_ones_are_not(hub):
-    partial = cache.folder() / ".staging" / "sub" / "half.gguf"
-    partial.parent.mkdir(parents=True)
-    partial.write_text("half")
-    assert not cache.pulled()
-    with FileLock(cache.folder() / ".lock"), pytest.raises(ModelError, match="another"):
-        pull(TINY)
-    assert stored() == [partial]
-    assert [pull(TINY)] == stored()
+def test_a_running_pulls_files_are_left_alone(hub):
+    with staging.folder_for(cache.folder(), "someone/other", hub.revision) as folder:
+        (folder / "half.gguf").write_text("half")
+        assert not cache.pulled()
+        with pytest.raises(ModelError, match="another"):
+            pull(TINY)
+        with pytest.raises(ModelError, match="another"):
+            cache.remove(parse("someone/other"))
+        assert stored() == [folder / "half.gguf"]

@@ -1,4 +1,4 @@
-"""The folder of pulled models: one finished GGUF file for each, and nothing else."""
+"""The folder of pulled models: one finished GGUF file for each."""
 
 import os
 import re
@@ -53,13 +53,18 @@ def require(source: Source) -> Path:
 
 
 def remove(source: Source) -> None:
+    """Deletes the model, and an unfinished pull of its repository."""
+    from vfr_fast.models import staging
+
     path = find(source)
-    if path is None:
-        raise ModelError(f"the model {source} is not pulled; `vfr model list` shows what is")
     try:
+        if not (staging.discard(folder(), source.repository) or path):
+            raise ModelError(f"the model {source} is not pulled; `vfr model list` shows what is")
+        if path is None:
+            return
         path.unlink()
     except OSError as error:
-        raise ModelError(f"cannot remove {path}: {error.strerror}") from error
+        raise ModelError(f"cannot remove {error.filename}: {error.strerror}") from error
     with suppress(OSError):  # The first folder that still holds something ends the tidying.
         for parent in path.relative_to(folder()).parents[:-1]:
             (folder() / parent).rmdir()
