@@ -6,6 +6,7 @@ from real_model import need_extra
 
 from vfr_fast.errors import InvalidError, ModelError
 from vfr_fast.models import load_model
+from vfr_fast.models.settings import Settings
 
 
 def test_importing_loads_nothing_heavy():
@@ -41,9 +42,7 @@ def test_a_missing_model_gets_one_line(tmp_path, monkeypatch, ref, message):
 
 
 @pytest.mark.parametrize("value", ["0", "many", "-1", "100000"])
-def test_a_bad_thread_count_is_refused(tmp_path, monkeypatch, value):
-    need_extra()
+def test_a_bad_thread_count_is_refused(monkeypatch, value):
     monkeypatch.setenv("VFR_THREADS", value)
-    (tmp_path / "any.gguf").touch()
     with pytest.raises(InvalidError, match="VFR_THREADS"):
-        load_model(str(tmp_path / "any.gguf"))
+        Settings.from_environment()

@@ -2,13 +2,17 @@
 
 import click
 
+from vfr_fast.cli.tune import tune
 from vfr_fast.models import cache, sources
 from vfr_fast.models.loading import require_extra
 
 
 @click.group()
 def model() -> None:
-    """Download, list and remove language models."""
+    """Download, list, remove and tune language models."""
+
+
+model.add_command(tune)
 
 
 @model.command()
@@ -21,6 +25,11 @@ def pull(ref: str) -> None:
     """
     source = sources.parse(ref)
     require_extra()
+    from vfr_fast.models.build import require_usable
+    from vfr_fast.models.machine import this_machine
+    from vfr_fast.models.probe import probe
+
+    require_usable(this_machine(), probe())  # Converting and checking a model both run llama.cpp.
     from vfr_fast.models.pull import pull as pull_source
 
     click.echo(pull_source(source))

@@ -25,9 +25,8 @@ class LlamaModel:
     Its memory is released when the last reference goes, or at exit.
     """
 
-    def __init__(self, path: Path, name: str) -> None:
+    def __init__(self, path: Path, name: str, settings: Settings) -> None:
         self.name = name
-        settings = Settings.from_environment()
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="vfr-model")
         self.session = run(self._worker, lambda stop: Session(path, settings, stop))
         self.chat = ChatFormat(self.session.chat_template, self.session.vocabulary)

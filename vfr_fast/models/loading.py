@@ -1,5 +1,6 @@
 """From a reference to a running model. Nothing is downloaded."""
 
+import os
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,22 +19,31 @@ def require_extra() -> None:
 
 def load_model(ref: str) -> LanguageModel:
     """The model named by a GGUF path, a pulled hub repository or alias, or a server's URL."""
-    from vfr_fast.models import cache, sources
+    from vfr_fast.models import sources
 
     if sources.is_url(ref):
         from vfr_fast.models.server import ServerModel
 
         return ServerModel(ref)
+    from vfr_fast.models.plan import Plan
+
     require_extra()
-    if sources.is_path(ref):
-        path = Path(ref).expanduser()
-        if not path.is_file():
-            raise ModelError(f"there is no model file at {ref!r}")
-        name = path.name
-    else:
-        path, name = cache.require(sources.parse(ref)), ref
+    path, name = locate(ref)
+    settings = Plan.examine(path).settings(name)
     try:
         from vfr_fast.models.llama import LlamaModel
     except (ImportError, OSError, RuntimeError) as error:
         raise ModelError(f"llama.cpp does not load ({error}); reinstall the llm extra") from error
-    return LlamaModel(path, name)
+    return LlamaModel(path, name, settings)
+
+
+def locate(ref: str) -> tuple[Path, str]:
+    """A local model's file, and its name in results."""
+    from vfr_fast.models import cache, sources
+
+    if not sources.is_path(ref):
+        return cache.require(sources.parse(ref)), ref
+    path = Path(ref).expanduser()
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        raise ModelError(f"there is no model file at {ref!r}")
+    return path, path.name

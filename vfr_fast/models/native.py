@@ -3,7 +3,7 @@
 import ctypes
 import os
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, wait
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +11,8 @@ import llama_cpp
 
 from vfr_fast.errors import ModelError
 from vfr_fast.limits import Deadline
+from vfr_fast.models.probe import probe
+from vfr_fast.models.settings import Settings
 
 _T = TypeVar("_T")
 _LONGEST_WAIT = 0.2
@@ -66,28 +68,34 @@ def run(worker: Executor, job: Callable[[StopFlag], _T], deadline: Deadline | No
         future.cancel()
 
 
-def open_model(path: Path, stop: StopFlag, *, vocabulary_only: bool = False) -> int | None:
-    """A model on the CPU, for `llama_model_free` to release, or None if the file is refused."""
+def open_model(path: Path, settings: Settings, stop: StopFlag) -> int | None:
+    """A model on the CPU, for `llama_model_free` to release, or None if that fails."""
+    _read_ahead(path, stop)
     params = llama_cpp.llama_model_default_params()
     no_devices = (ctypes.c_void_p * 1)()
     params.devices = ctypes.addressof(no_devices)
     params.n_gpu_layers = 0
-    params.vocab_only = vocabulary_only
-    # Weights are repacked for the CPU as they load, so a mapped file would be a second copy.
-    params.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
+    params.use_extra_bufts = settings.repack
+    params.load_mode = (
+        llama_cpp.LLAMA_LOAD_MODE_MMAP if settings.mmap else llama_cpp.LLAMA_LOAD_MODE_NONE
+    )
     params.progress_callback = llama_cpp.llama_progress_callback(lambda *_: not stop.is_set())
     model: int | None = llama_cpp.llama_model_load_from_file(os.fsencode(path), params)
     return model
 
 
+def _read_ahead(path: Path, stop: StopFlag) -> None:
+    """llama.cpp reads a tensor, or maps a file, in one call, which on an SD card takes too long."""
+    chunk = bytearray(1 << 18)
+    try:
+        with path.open("rb", buffering=0) as file:
+            while file.readinto(chunk):
+                stop.check()
+    except OSError as error:
+        raise ModelError(f"cannot read {path}: {error.strerror}") from error
+
+
 def check_file(path: Path, name: str) -> None:
     """Refuses a download that llama.cpp cannot open, without reading its weights."""
-
-    def check(stop: StopFlag) -> None:
-        model = open_model(path, stop, vocabulary_only=True)
-        if not model:
-            raise ModelError(f"{name} is corrupt, or of a kind that this llama.cpp cannot run")
-        llama_cpp.llama_model_free(model)
-
-    with ThreadPoolExecutor(1) as worker:
-        run(worker, check)
+    if not probe(path).shape:
+        raise ModelError(f"{name} is corrupt, or of a kind that this llama.cpp cannot run")

@@ -13,24 +13,23 @@ from vfr_fast.models.native import StopFlag, open_model
 from vfr_fast.models.settings import Settings
 from vfr_fast.models.vocabulary import Vocabulary
 
-_BATCH = 256
-
 
 class Session:
     """For one thread at a time. `decoded` counts the tokens that were really computed."""
 
     def __init__(self, path: Path, settings: Settings, stop: StopFlag) -> None:
-        model = open_model(path, stop)
+        model = open_model(path, settings, stop)
         if not model:
             raise ModelError(
-                f"cannot load {path}: it is corrupt, unreadable or not a GGUF model that this "
-                "llama.cpp runs; if it was pulled, run `vfr model remove` and pull it again"
+                f"cannot load {path}: memory ran out or the file is corrupt; choose a smaller "
+                "model, or run `vfr model remove` and pull it again"
             )
-        self.context_size: int = min(settings.context, llama_cpp.llama_model_n_ctx_train(model))
-        self._context = _open_context(model, self.context_size, settings.threads)
-        release = weakref.finalize(self, _free, self._context, model)
+        self.settings = settings
+        self.context_size = settings.context
+        self._context = _open_context(model, settings)
+        self.close = weakref.finalize(self, _free, self._context, model)
         if not self._context:
-            release()
+            self.close()
             raise LimitError(
                 "memory",
                 f"there is no room for a context of {self.context_size} tokens",
@@ -48,8 +47,8 @@ class Session:
             raise self.overflow()
         stop.attach(self._context)
         self._keep_prefix(tokens[:-1])  # The last token is always decoded, for its logits.
-        for start in range(len(self._held), len(tokens), _BATCH):
-            self._decode(tokens[start : start + _BATCH], stop)
+        for start in range(len(self._held), len(tokens), self.settings.batch):
+            self._decode(tokens[start : start + self.settings.batch], stop)
         row = llama_cpp.llama_get_logits_ith(self._context, -1)
         logits: NDArray[np.float32] = np.ctypeslib.as_array(row, (self.vocabulary.size,)).copy()
         if np.isnan(logits).any():
@@ -60,7 +59,7 @@ class Session:
         return LimitError(
             "size",
             f"the prompt and reply do not fit the model's context of {self.context_size} tokens",
-            "shorten the problem, or raise VFR_CONTEXT as far as the model allows",
+            "shorten the problem, or raise VFR_CONTEXT as far as the model and the memory allow",
         )
 
     def _keep_prefix(self, tokens: Sequence[int]) -> None:
@@ -86,11 +85,12 @@ class Session:
         self.decoded += len(tokens)
 
 
-def _open_context(model: int, size: int, threads: int) -> int:
+def _open_context(model: int, settings: Settings) -> int:
     params = llama_cpp.llama_context_default_params()
-    params.n_ctx = size
-    params.n_batch = params.n_ubatch = _BATCH
-    params.n_threads = params.n_threads_batch = threads
+    params.n_ctx = settings.context
+    params.n_batch = params.n_ubatch = settings.batch
+    params.n_threads = settings.threads
+    params.n_threads_batch = settings.prompt_threads
     params.offload_kqv = params.op_offload = False
     # With it, a reply depends on how much of the prompt the call before had left in the cache.
     params.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED

@@ -1,0 +1,110 @@
+"""Finding the fastest settings by trial. None of those tried changes a reply."""
+
+from collections.abc import Callable, Iterable, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from vfr_fast.models.machine import Machine
+from vfr_fast.models.settings import MOST_THREADS, Settings
+
+_ROUNDS = 3
+_LEAST_GAIN = 1.03
+_BATCHES = (64, 128, 512)
+
+
+class Speed(NamedTuple):
+    """Tokens a second."""
+
+    prompt: float
+    generation: float
+
+    @property
+    def overall(self) -> float:
+        """Calls a second, for a call that reads 100 new tokens and writes 25."""
+        return 1 / (100 / self.prompt + 25 / self.generation)
+
+
+class Row(NamedTuple):
+    settings: Settings
+    speed: Speed
+
+
+class Outcome(NamedTuple):
+    binding: Row
+    ours: Row
+    best: Row
+
+
+Measure = Callable[[Settings], Speed]
+# Yields the runs of a stage that it is given, and may show how far they have got.
+Track = Callable[[str, Sequence[Settings]], Iterable[Settings]]
+
+
+def tune(
+    machine: Machine, ours: Settings, prompt_tokens: int, measure: Measure, track: Track
+) -> Outcome:
+    """An alternative must win twice: alone, and then afresh together with the other winners."""
+    threads = [ours._replace(threads=count, prompt_threads=count) for count in _counts(machine)]
+    batches = [
+        ours._replace(batch=batch) for batch in _BATCHES if min(batch, ours.batch) < prompt_tokens
+    ]
+    # Allocated weights can have huge pages. Weights that are not mapped have their reason.
+    unmapped = [ours._replace(mmap=False)] if ours.mmap else []
+    runs = _interleaved([ours, *threads, *batches, *unmapped], measure, track, "Trying")
+
+    def winner(rivals: list[Settings], figure: str) -> Settings:
+        return _winner(ours, rivals, runs, figure)
+
+    best = ours._replace(
+        threads=winner(threads, "generation").threads,
+        prompt_threads=winner(threads, "prompt").prompt_threads,
+        batch=winner(batches, "prompt").batch,
+        mmap=winner(unmapped, "overall").mmap,
+    )
+    binding = _binding_defaults(machine, ours)
+    runs = _interleaved([binding, ours, best], measure, track, "Confirming")
+    best = winner([best], "overall")
+    return Outcome(*(Row(settings, _typical(runs[settings])) for settings in (binding, ours, best)))
+
+
+def _binding_defaults(machine: Machine, ours: Settings) -> Settings:
+    """Those of llama_cpp.Llama, which takes no notice of affinity or a container's limit."""
+    cpus = min(machine.logical_cpus, MOST_THREADS)
+    return ours._replace(threads=max(1, cpus // 2), prompt_threads=cpus, batch=512, mmap=True)
+
+
+def _counts(machine: Machine) -> list[int]:
+    cores = machine.performance_cores
+    counts = {cores // 4, cores // 2, cores * 3 // 4, machine.usable_cpus}
+    return sorted(count for count in counts if 0 < count <= MOST_THREADS)
+
+
+def _interleaved(
+    candidates: list[Settings], measure: Measure, track: Track, stage: str
+) -> dict[Settings, list[Speed]]:
+    """In rounds, so that heat or another program slows all of them alike."""
+    runs: dict[Settings, list[Speed]] = {settings: [] for settings in candidates}
+    for settings in track(stage, list(runs) * _ROUNDS):
+        runs[settings].append(measure(settings))
+    return runs
+
+
+def _winner(
+    ours: Settings, rivals: list[Settings], runs: dict[Settings, list[Speed]], figure: str
+) -> Settings:
+    """A rival counts only if its slowest run is faster than our fastest."""
+
+    def figures(settings: Settings) -> list[float]:
+        return [getattr(speed, figure) for speed in runs[settings]]
+
+    clear = [
+        rival
+        for rival in rivals
+        if min(figures(rival)) > max(figures(ours))
+        and median(figures(rival)) >= _LEAST_GAIN * median(figures(ours))
+    ]
+    return max(clear, key=lambda rival: median(figures(rival)), default=ours)
+
+
+def _typical(speeds: list[Speed]) -> Speed:
+    return Speed(*(median(figures) for figures in zip(*speeds, strict=True)))
