@@ -21,8 +21,10 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE_TESTS := $(BIN)/cmake -S csrc --log-level=WARNING -DVFR_TESTS=ON \
 	-DCMAKE_RULE_MESSAGES=OFF -DCMAKE_BUILD_TYPE=Debug
 CTEST := $(BIN)/ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+WITH_TOOLS := PATH="$$PWD/$(BIN):$$PATH"
 
-.PHONY: demo install test lint test-c test-arm llm bench clean
+.PHONY: demo install test lint test-python test-c test-arm test-clang test-library test-packages \
+	llm bench clean
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -31,7 +33,9 @@ demo: install
 
 install: $(INSTALLED)
 
-test: lint test-c test-arm $(VENV)/extra-eval $(VENV)/extra-dask
+test: lint test-c test-arm test-python
+
+test-python: install $(VENV)/extra-test $(VENV)/extra-eval $(VENV)/extra-dask
 	$(BIN)/pytest
 
 lint: install $(VENV)/extra-test
@@ -56,6 +60,19 @@ else
 	QEMU_CPU=cortex-a72 $(CTEST) build/arm-tests
 	QEMU_CPU=cortex-a76 $(CTEST) build/arm-tests
 endif
+
+test-clang: $(VENV)/build-tools
+	@CC=clang $(CONFIGURE_TESTS) -B build/clang-tests -DCMAKE_C_FLAGS="-O2 $(TEST_CFLAGS)"
+	@$(BIN)/cmake --build build/clang-tests --parallel $(JOBS)
+	$(CTEST) build/clang-tests
+
+test-library: $(VENV)/build-tools $(VENV)/extra-test
+	@$(WITH_TOOLS) CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) pytest tests/installing/test_library.py
+
+# This compiles the package three times. CI keeps to one, with ONLY="not recompiles".
+test-packages: $(VENV)/build-tools $(VENV)/extra-test
+	@$(WITH_TOOLS) CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
+		pytest tests/installing/test_packages.py -m "$(ONLY)"
 
 llm: install $(VENV)/extra-llm
 
@@ -85,7 +102,7 @@ $(VENV)/build-tools: pyproject.toml $(VENV)/created
 $(INSTALLED): $(VENV)/build-tools
 	@echo "Building and installing vfr-fast"
 	@rm -f $(VENV)/installed-*
-	@PATH="$$PWD/$(BIN):$$PATH" $(PIP) --no-build-isolation --editable .
+	@$(WITH_TOOLS) $(PIP) --no-build-isolation --editable .
 	@touch $@
 
 $(VENV)/extra-llm: NOTE := (this compiles llama.cpp, which takes a quarter of an hour on one core)
