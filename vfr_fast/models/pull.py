@@ -12,10 +12,11 @@ from vfr_fast.models import cache, convert, staging
 from vfr_fast.models.adapter import READER_ADAPTER
 from vfr_fast.models.checkpoint import DESCRIPTION_FILES, read_description
 from vfr_fast.models.hub import Repository
+from vfr_fast.models.machine import this_machine
 from vfr_fast.models.native import check_file
+from vfr_fast.models.settings import preferred_quantizations
 from vfr_fast.models.sources import READER, READER_TEMPLATE, Source
 
-_PREFERRED_GGUF = ("Q4_K_M", "Q4_0", "Q8_0")
 _WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
 
 
@@ -64,7 +65,7 @@ def _download_gguf(repository: Repository, source: Source, folder: Path) -> tupl
         for name in repository.files
         if name.endswith(".gguf") and not re.search(r"mmproj|-\d+-of-\d+\.gguf$", name)
     ]
-    for variant in [source.variant] if source.variant else _PREFERRED_GGUF:
+    for variant in [source.variant] if source.variant else preferred_quantizations(this_machine()):
         if matches := _matching(files, variant):
             return variant, repository.download(min(matches, key=len), folder)
     if not files:
