@@ -121,7 +121,7 @@ def _solutions(answer: str | None, evidence: Evidence) -> Iterator[str]:
     if len(orders) == 2:
         fork = next((i for i, (a, b) in enumerate(zip(*orders, strict=True)) if a != b), 0)
         yield from section(f"Two valid orders{way}", [_abbreviated(o, fork) for o in orders])
-    elif orders and (ends or " > ".join(orders[0]) != answer):
+    elif orders and (ends or " > ".join(map(str, orders[0])) != answer):
         yield from section(f"A verified order{way}", [_abbreviated(orders[0])])
 
 

@@ -92,7 +92,8 @@ def _positions(
     if kind == "ends":
         return set(range(2, width)) if match[0].startswith("neither") else {1, width}, True
     if kind == "several":
-        return {width - at if backward else at + 1 for at in range(number)}, True
+        count = min(number, width + 1)  # One too many is enough to be refused.
+        return {width - at if backward else at + 1 for at in range(count)}, True
     if kind == "end":
         return ({width} if re.search("line|queue", match[0]) else {1, width}), False
     if kind == "middle":

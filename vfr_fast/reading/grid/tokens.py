@@ -20,6 +20,7 @@ _TOKEN = re.compile(
 )
 _CLOCK = re.compile(r"(\d+)(?:[:.](\d\d))? ?([ap])?")
 _MULTIPLES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+_LARGEST = 10**15  # that a word multiplies; "billion billion ..." would grow without end
 _DENIALS = {"won't": "will", "can't": "is", "cannot": "is", "couldn't": "is"} | {
     verb + ending: verb
     for verb in ("is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "must")
@@ -44,7 +45,7 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     for match in _TOKEN.finditer(text, start, len(text) if end is None else end):
         written, (first, last) = match[0], match.span()
         word = written.lower()
-        before = tokens[-1] if tokens else None
+        before, amount = (tokens[-1], tokens[-1].number) if tokens else (None, None)
         if match["clock"]:
             minutes = _minutes(word)
             tokens.append(Token(written, word, f"@{minutes}", first, last, minutes, "clock"))
@@ -53,8 +54,8 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
             tokens.append(
                 _number(text, first, last, number, "ordinal" if match["th"] else "digits")
             )
-        elif word in _MULTIPLES and before and before.number is not None:
-            number = before.number * _MULTIPLES[word]
+        elif word in _MULTIPLES and before and amount is not None and abs(amount) < _LARGEST:
+            number = amount * _MULTIPLES[word]
             tokens[-1] = _number(text, before.start, last, number, before.form)
         elif word in v.NUMBERS or word in v.ORDINALS:
             form = "spelled" if word in v.NUMBERS else "ordinal"
