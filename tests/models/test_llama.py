@@ -12,16 +12,27 @@ from vfr_fast.errors import LimitError, ModelError
 from vfr_fast.limits import Deadline
 from vfr_fast.models import Message, load_model
 from vfr_fast.models.grammar import literal
+from vfr_fast.models.machine import this_machine
+from vfr_fast.models.plan import Plan
 
 need_extra()
 
 from vfr_fast.models.chat import ChatFormat  # noqa: E402
+from vfr_fast.models.native import StopFlag  # noqa: E402
 from vfr_fast.models.sampling import Sampler  # noqa: E402
+from vfr_fast.models.session import Session  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def loaded():
+    return []
 
 
 @pytest.fixture
-def model(convert):
-    return load_model(str(convert()))
+def model(loaded, request):
+    if not loaded:
+        loaded.append(load_model(str(request.getfixturevalue("convert")())))
+    return loaded[0]
 
 
 def complete(model, text="hello", max_tokens=100, **options):
@@ -151,6 +162,59 @@ def test_a_truncated_file_is_refused_quietly(convert, capfd, kept):
     with pytest.raises(ModelError, match="corrupt"):
         load_model(str(file))
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("after", "skip", "damage"),
+    [
+        (b"", 0, random.Random(0).randbytes(500)),
+        (b"GGUF", 4, b"\xff" * 7 + b"\0"),  # The number of tensors.
+        (b"tokenizer.ggml.tokens", 8, b"\xff" * 5),  # Of tokens.
+        (b"llama.context_length", 4, bytes(4)),
+        # llama.cpp aborts on these.
+        (b"llama.block_count", 4, bytes(4)),
+        (b"llama.attention.head_count_kv", 4, bytes(4)),
+        (b"layer_norm_rms_epsilon", 7, b"\xbf"),  # Negative.
+        (b"\1\0\0\0\0\0\0\0x", 8, b"x"),  # A token twice.
+    ],
+    ids=range(8),
+)
+def test_a_damaged_header_is_refused_quietly(convert, capfd, after, skip, damage):
+    file = convert()
+    data = bytearray(file.read_bytes())
+    start = data.index(after) + len(after) + skip
+    data[start : start + len(damage)] = damage
+    file.write_bytes(data)
+    with pytest.raises(ModelError, match="corrupt"):
+        load_model(str(file))
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_folder_is_not_a_model(tmp_path):
+    with pytest.raises(ModelError, match="no model file"):
+        load_model(str(tmp_path))
+    with pytest.raises(ModelError, match=r"cannot read .*directory"):
+        Plan.examine(tmp_path)
+
+
+def test_a_model_too_large_is_refused_before_it_is_opened(convert, monkeypatch):
+    small = this_machine()._replace(memory=500_000, available_memory=400_000)
+    monkeypatch.setattr("vfr_fast.models.plan.this_machine", lambda: small)
+    monkeypatch.delattr("vfr_fast.models.session.open_model")
+    with pytest.raises(LimitError, match="smaller model") as raised:
+        load_model(str(convert()))
+    assert raised.value.limit == "memory"
+
+
+def test_neither_the_batch_size_nor_mapping_changes_the_logits(convert):
+    plan = Plan.examine(convert("Q4_0"))
+    first, *others = (
+        Session(plan.path, plan.settings("tiny")._replace(**change), StopFlag()).logits_after(
+            range(2, 99), StopFlag()
+        )
+        for change in ({}, {"batch": 64}, {"mmap": True})
+    )
+    assert all(np.array_equal(first, other) for other in others)
 
 
 def test_corrupt_weights_are_an_error(convert):

@@ -40,7 +40,7 @@ def tune(ref: str | None) -> None:
 
     click.echo(f"Tuning {name}", err=True)
     timer = Timer(path, ours)
-    outcome = tuning.tune(plan.machine, ours, timer.prompt_tokens, timer.measure, _with_progress)
+    outcome = tuning.tune(plan, ours, timer.prompt_tokens, timer.measure, _with_progress)
     print_lines(_table(outcome))
     best = outcome.best.settings._asdict()
     changes = {field: value for field, value in best.items() if value != getattr(ours, field)}

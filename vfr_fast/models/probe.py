@@ -49,7 +49,8 @@ def probe(path: Path | None = None) -> Findings:
         capture_output=True,
         text=True,
         errors="replace",
-        env={**os.environ, "GGML_NO_BACKTRACE": "1"},  # Or an abort starts a debugger.
+        # Or an abort would start a debugger, and a Mac would set up its GPU.
+        env={**os.environ, "GGML_NO_BACKTRACE": "1", "GGML_METAL_DEVICES": "0"},
         start_new_session=True,
         check=False,
     )

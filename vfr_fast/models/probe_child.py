@@ -20,8 +20,12 @@ def main(path: str) -> None:
     llama.llama_log_set(quiet, None)
     print(json.dumps({"system_info": llama.llama_print_system_info().decode()}), flush=True)
     if path and (model := _rehearse_loading(llama, path)):
-        print(json.dumps({"shape": _shape(llama, model, path)}), flush=True)
-    os._exit(0)  # Metal's destructors object to a model that was not freed.
+        metadata = _metadata(llama, model)
+        # llama.cpp would abort on such a value only once it computes.
+        epsilons = (value for key, value in metadata.items() if key.endswith("_epsilon"))
+        if not any(value.startswith(("-", "nan")) for value in epsilons):
+            print(json.dumps({"shape": _shape(llama, model, metadata, path)}), flush=True)
+    os._exit(0)  # Nothing needs freeing.
 
 
 def _bare_binding() -> Any:
@@ -55,17 +59,22 @@ def _rehearse_loading(llama: Any, path: str) -> int | None:
     return model if usable else None
 
 
-def _shape(llama: Any, model: int, path: str) -> dict[str, int]:
-    def metadata(key: str) -> str:
-        text = ctypes.create_string_buffer(100)
-        llama.llama_model_meta_val_str(model, key.encode(), text, len(text))
-        return text.value.decode(errors="replace")
+def _metadata(llama: Any, model: int) -> dict[str, str]:
+    metadata = {}
+    key, value = ctypes.create_string_buffer(200), ctypes.create_string_buffer(200)
+    for index in range(llama.llama_model_meta_count(model)):
+        llama.llama_model_meta_key_by_index(model, index, key, len(key))
+        llama.llama_model_meta_val_str_by_index(model, index, value, len(value))
+        metadata[key.value.decode(errors="replace")] = value.value.decode(errors="replace")
+    return metadata
 
+
+def _shape(llama: Any, model: int, metadata: dict[str, str], path: str) -> dict[str, int]:
     def number(key: str, default: int) -> int:
-        return int(text) if (text := metadata(key)).isdecimal() else default
+        return int(text) if (text := metadata.get(key, "")).isdecimal() else default
 
     width, heads = llama.llama_model_n_embd(model), llama.llama_model_n_head(model)
-    attention = metadata("general.architecture") + ".attention"
+    attention = metadata["general.architecture"] + ".attention"
     per_head = sum(
         number(f"{attention}.{part}_length", width // max(1, heads)) for part in ("key", "value")
     )

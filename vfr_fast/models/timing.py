@@ -13,6 +13,8 @@ from vfr_fast.models.tuning import Speed
 
 _TEXT = "Ana arrived before Bo, and Cy arrived after Di but before Ana. Who was the second? "
 _PROMPT_SECONDS, _GENERATION_SECONDS = 0.6, 0.3
+# Far more threads than a container's CPUs can be a hundred times slower.
+_HOPELESS_SECONDS = 3
 _LEAST_PROMPT, _MOST_PROMPT = 32, 384
 _LEAST_GENERATED, _MOST_GENERATED = 4, 64
 
@@ -43,7 +45,8 @@ class Timer:
             start = perf_counter()
             session.logits_after(tokens[: self.prompt_tokens], stop)
             read = perf_counter()
-            for end in range(self.prompt_tokens, total):
-                session.logits_after(tokens[: end + 1], stop)
-            done = perf_counter()
-        return Speed(self.prompt_tokens / (read - start), self.generated_tokens / (done - read))
+            for generated in range(1, self.generated_tokens + 1):
+                session.logits_after(tokens[: self.prompt_tokens + generated], stop)
+                if (done := perf_counter()) - read > _HOPELESS_SECONDS:
+                    break
+        return Speed(self.prompt_tokens / (read - start), generated / (done - read))

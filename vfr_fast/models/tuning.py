@@ -5,7 +5,8 @@ from statistics import median
 from typing import NamedTuple
 
 from vfr_fast.models.machine import Machine
-from vfr_fast.models.settings import MOST_THREADS, Settings
+from vfr_fast.models.plan import Plan
+from vfr_fast.models.settings import MOST_THREADS, Settings, memory_needed
 
 _ROUNDS = 3
 _LEAST_GAIN = 1.03
@@ -40,16 +41,16 @@ Measure = Callable[[Settings], Speed]
 Track = Callable[[str, Sequence[Settings]], Iterable[Settings]]
 
 
-def tune(
-    machine: Machine, ours: Settings, prompt_tokens: int, measure: Measure, track: Track
-) -> Outcome:
+def tune(plan: Plan, ours: Settings, prompt_tokens: int, measure: Measure, track: Track) -> Outcome:
     """An alternative must win twice: alone, and then afresh together with the other winners."""
+    machine = plan.machine
     threads = [ours._replace(threads=count, prompt_threads=count) for count in _counts(machine)]
     batches = [
         ours._replace(batch=batch) for batch in _BATCHES if min(batch, ours.batch) < prompt_tokens
     ]
-    # Allocated weights can have huge pages. Weights that are not mapped have their reason.
-    unmapped = [ours._replace(mmap=False)] if ours.mmap else []
+    # Allocated weights can have huge pages, but need the room.
+    has_room = memory_needed(ours, plan.shape) <= machine.available_memory
+    unmapped = [ours._replace(mmap=False)] if has_room else []
     runs = _interleaved([ours, *threads, *batches, *unmapped], measure, track, "Trying")
 
     def winner(rivals: list[Settings], figure: str) -> Settings:
