@@ -1,6 +1,7 @@
 # cython: boundscheck=False, wraparound=False
 """Reads a run of plain constraints from program text. vfr_fast.program.plain says what is plain."""
 
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject_GenericSetAttr
 from cpython.unicode cimport Py_UNICODE_ISALNUM, Py_UNICODE_ISSPACE
 from cython cimport final
@@ -110,6 +111,7 @@ def read_constraints(str source not None, Py_ssize_t offset, list constraints no
     cdef _Reader reader = _Reader()
     reader.source, reader.at = source, max(offset, 0)
     while True:
+        PyErr_CheckSignals()
         reader.skip_gap()
         node = reader.constraint(0)
         if node is None:

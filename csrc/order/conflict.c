@@ -27,7 +27,7 @@ static int32_t *zeroed(inquiry *q) {
 }
 
 /* Every vertex that is still waiting has a predecessor that is too. */
-static void blame_cycle(inquiry *q) {
+static vfr_status blame_cycle(inquiry *q) {
     vfr_graph *graph = &q->graph;
     int32_t *predecessor = q->first, *reason = q->second, start = 0;
     for (int32_t v = 0; v < graph->vertex_count; v++) {
@@ -38,11 +38,16 @@ static void blame_cycle(inquiry *q) {
             reason[graph->targets[edge]] = graph->edge_reasons[edge];
         }
     }
-    for (; graph->vertices[start].waiting; start = predecessor[start])
+    vfr_status status = VFR_OK;
+    for (; status == VFR_OK && graph->vertices[start].waiting; start = predecessor[start]) {
         graph->vertices[start].waiting = 0;
-    int32_t v = start;
-    do blame(q, reason[v]);
-    while ((v = predecessor[v]) != start);
+        status = vfr_watch_spend(q->watch, 4);
+    }
+    for (int32_t v = start; status == VFR_OK; status = vfr_watch_spend(q->watch, 4)) {
+        blame(q, reason[v]);
+        if ((v = predecessor[v]) == start) return VFR_UNSAT;
+    }
+    return status;
 }
 
 /* One entity at two positions, or two at one. */
@@ -152,7 +157,7 @@ static vfr_status blame_windows(inquiry *q) {
 static vfr_status inquire(inquiry *q) {
     vfr_graph_build(&q->graph, q->problem);
     vfr_status status = vfr_graph_sort(&q->graph, false, q->watch);
-    if (status == VFR_UNSAT) blame_cycle(q);
+    if (status == VFR_UNSAT) return blame_cycle(q);
     if (status != VFR_OK) return status;
     return blame_pins(q) ? VFR_UNSAT : blame_windows(q);
 }

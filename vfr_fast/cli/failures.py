@@ -18,6 +18,15 @@ PIPE_CLOSED = 141
 
 
 class PlainErrorGroup(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().__call__(*args, **kwargs)
+        except SystemExit as ending:
+            if ending.code == INTERRUPTED:
+                # All is flushed and closed. Python would wait for threads, and free every object.
+                os._exit(INTERRUPTED)
+            raise
+
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         with _plain_errors():  # --help and --version print while the context is made.
             return super().make_context(*args, **kwargs)

@@ -52,12 +52,15 @@ def sample(packed: Packed, k: int, random: Random, memory: int, deadline: Deadli
     if steps is None:
         return np.empty((0, packed.size), np.int32)
     shuffler = np.random.default_rng(random.getrandbits(128))
-    positions = np.tile(np.arange(packed.size, dtype=np.int32), (k, 1))
+    positions = np.empty((k, packed.size), np.int32)
+    for rows in _row_blocks(positions, deadline):
+        positions[rows] = np.arange(packed.size)
     for choice in steps.choices:
-        deadline.remaining()
         if isinstance(choice, Merge):
             parts = np.repeat(np.arange(len(choice.sizes), dtype=np.int32), choice.sizes)
-            drawn = shuffler.permuted(np.tile(parts, (k, 1)), axis=1)
+            drawn = np.tile(parts, (k, 1))
+            for rows in _row_blocks(drawn, deadline):
+                drawn[rows] = shuffler.permuted(drawn[rows], axis=1)
         else:
             table = _numbered(choice, memory, deadline)
             if not (total := table.total):
@@ -66,10 +69,21 @@ def sample(packed: Packed, k: int, random: Random, memory: int, deadline: Deadli
             table.write_orders(map(random.randrange, [total] * k), drawn, deadline)
             del table  # The next one needs the memory.
         run = positions[:, choice.start : choice.start + drawn.shape[1]]
-        run[:] = np.take_along_axis(run, drawn.argsort(axis=1, kind="stable"), axis=1)
-    orders = np.empty_like(positions)
-    np.put_along_axis(orders, positions, np.array([steps.columns], np.int32), axis=1)
+        for rows in _row_blocks(drawn, deadline):
+            ranks = drawn[rows].argsort(axis=1, kind="stable")
+            run[rows] = np.take_along_axis(run[rows], ranks, axis=1)
+    orders, columns = np.empty_like(positions), np.array([steps.columns], np.int32)
+    for rows in _row_blocks(orders, deadline):
+        np.put_along_axis(orders[rows], positions[rows], columns, axis=1)
     return orders
+
+
+def _row_blocks(array: Orders, deadline: Deadline) -> Iterator[slice]:
+    """Neither the deadline nor Ctrl-C can stop one call of NumPy, so each is kept short."""
+    rows = _BLOCK_CELLS // array.shape[1] + 1
+    for start in range(0, len(array), rows):
+        deadline.remaining()
+        yield slice(start, start + rows)
 
 
 def over_budget(what: str, memory: int) -> LimitError:

@@ -14,15 +14,16 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.05
 
 
-def interruptibly(work: Callable[[], T], stop: Callable[[], object] = lambda: None) -> T:
-    """After Ctrl-C, `stop` is called until the work has ended."""
-    with ThreadPoolExecutor(1) as pool:
-        working = pool.submit(work)
-        try:
-            while not working.done():
-                wait([working], _POLL_SECONDS)
-        finally:
-            while not working.done():
-                stop()
-                wait([working], _POLL_SECONDS)
-        return working.result()
+def interruptibly(work: Callable[[], T], stop: Callable[[], object] | None = None) -> T:
+    """After Ctrl-C, `stop` is called until the work has ended. Without it, the work goes on."""
+    pool = ThreadPoolExecutor(1)
+    working = pool.submit(work)
+    try:
+        pool.shutdown(wait=False)
+        while not working.done():
+            wait([working], _POLL_SECONDS)
+    finally:
+        while stop and not working.done():
+            stop()
+            wait([working], _POLL_SECONDS)
+    return working.result()
