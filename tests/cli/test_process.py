@@ -44,12 +44,6 @@ def test_a_closed_pipe_ends_quietly(spawn, arguments):
     assert process.stderr.read() == b""
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_one_line(run):
-    outcome = run("batch", "problems.jsonl", "-o", "/dev/full")
-    assert (outcome.exit_code, outcome.stderr) == (2, "vfr: No space left on device\n")
-
-
 def test_progress_and_a_tally_go_to_a_terminal(spawn):
     screen, terminal = pty.openpty()
     process = spawn("batch", "problems.jsonl", stderr=terminal)

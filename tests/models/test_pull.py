@@ -1,6 +1,5 @@
 import hashlib
 import json
-import resource
 import shutil
 import signal
 import threading
@@ -9,6 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from full_disk import room_for
 from real_model import need_extra
 
 from vfr_fast.errors import ModelError
@@ -228,13 +228,8 @@ def test_pulling_again_replaces_a_truncated_model(hub):
 
 def test_running_out_of_room_while_converting(hub):
     largest = max(path.stat().st_size for path in hub.folder.iterdir())
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (largest, before[1]))
-    try:
-        with pytest.raises(ModelError, match="make room"):
-            pull(parse("someone/tiny:F16"))
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    with pytest.raises(ModelError, match="make room"), room_for(largest):
+        pull(parse("someone/tiny:F16"))
     assert not list(cache.folder().rglob("*.gguf"))
     assert [pull(parse("someone/tiny:F16"))] == stored()
     assert hub.sent == size_of_weights(hub)

@@ -4,7 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -15,8 +15,9 @@ import click
 import vfr_fast as vfr
 from vfr_fast.cli import options
 from vfr_fast.cli.inputs import check_distinct, open_text, regular_file
-from vfr_fast.cli.output import counted, is_terminal
+from vfr_fast.cli.output import counted, is_terminal, warn
 from vfr_fast.cli.verdict import refused
+from vfr_fast.files import append_line, partial_path, replacing
 from vfr_fast.inputs.records import Record, read_records
 
 
@@ -48,24 +49,40 @@ def batch(
     with Workers(_setup(settings, scheduler), workers, scheduler) as pool, ExitStack() as opened:
         source = opened.enter_context(open_text(file))
         check_distinct(source, sys.stdout if output == "-" else output)
+        if output != "-":
+            check_distinct(source, str(partial_path(Path(output))))
         # Results that scroll past on the terminal are their own progress, and would tear the bar.
         watched = is_terminal(sys.stderr) and not (output == "-" and is_terminal(sys.stdout))
         size = on_disk.st_size if (on_disk := regular_file(source)) else 0
         answers = pool.map(answer, _read(source, opened.pop_all(), sys.stdin))
-        # Before the output is opened, so that a model that will not load leaves old results whole.
+        # Before the output is opened, so that a model that will not load leaves no file.
         first = list(islice(answers, 1))
         with (
-            click.open_file(output, "w", encoding="utf-8") as sink,
+            _writer(output) as write,
             click.progressbar(length=size, file=sys.stderr, hidden=not (watched and size)) as bar,
         ):
             for characters, status, line in chain(first, answers):
-                click.echo(line, file=sink)
+                write(line)
                 statuses[status] += 1
                 bar.update(characters)
             bar.update(size)  # The size is in bytes, which outnumber characters.
     if watched:
         tally = "".join(f", {number:,} {status}" for status, number in statuses.most_common())
         click.echo(counted(statuses.total(), "problem") + tally, err=True)
+
+
+@contextmanager
+def _writer(output: str) -> Iterator[Callable[[str], None]]:
+    if output == "-":
+        yield click.echo
+        return
+    with replacing(path := Path(output)) as file:
+        try:
+            yield lambda line: append_line(file, line.encode() + b"\n")
+        except BaseException:
+            if file.name != str(path):
+                warn(f"{path} is unchanged; the results so far are in {file.name}")
+            raise
 
 
 def _read(source: IO[str], opened: ExitStack, stdin: object) -> Iterator[Record]:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import click
 
-from vfr_fast.cli.output import printable
+from vfr_fast.cli.output import abandon, warn
 from vfr_fast.errors import VfrError
 
 ERROR = 2
@@ -64,8 +64,7 @@ def _stop(message: str | None, status: int) -> NoReturn:
         if sys.stdout:
             sys.stdout.flush()
     except OSError:
-        # Python would try the same write again at exit, and print its failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        abandon(sys.stdout)
     if message:
-        click.echo(f"vfr: {printable(message)}", err=True)
+        warn(message)
     sys.exit(status)

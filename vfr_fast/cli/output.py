@@ -1,5 +1,6 @@
 """Writing for a terminal."""
 
+import os
 import sys
 from collections.abc import Iterable
 from typing import IO
@@ -24,6 +25,19 @@ def print_lines(lines: Iterable[str]) -> None:
     text = "\n".join(printable(line).rstrip() for line in lines)
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def warn(message: str) -> None:
+    """On a full disk it is dropped, so that the exit status still says what happened."""
+    try:
+        click.echo(f"vfr: {printable(message)}", err=True)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def abandon(stream: IO[str]) -> None:
+    """Python would try a failed write again at exit, and change the exit status."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def counted(number: int, noun: str) -> str:

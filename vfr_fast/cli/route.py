@@ -58,6 +58,7 @@ def route(
 
     The problem is TEXT, or --file, or else standard input. Nothing is solved.
     """
+    from vfr_fast.files import write_atomically
     from vfr_fast.routing import Router
     from vfr_fast.routing.drawing import to_dot
 
@@ -71,7 +72,7 @@ def route(
         click.echo(to_dot(router, problem).encode(), nl=False)
         return
     if graph_path is not None:
-        Path(graph_path).write_text(to_dot(router, problem), "utf-8")
+        write_atomically(Path(graph_path), to_dot(router, problem).encode())
     if problem is None:
         return
     decision = _decision(router, problem)

@@ -1,4 +1,4 @@
-"""A JSON Lines file that only grows, and that a kill at any moment leaves readable."""
+"""A JSON Lines file that only grows, and that a kill or a full disk leaves readable."""
 
 import json
 import math
@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.files import append_line
 
 Entry = TypeVar("Entry")
 
@@ -35,8 +36,7 @@ class Journal(Generic[Entry]):
     def append(self, entry: Entry) -> None:
         line = json.dumps(_plain(entry)).encode() + b"\n"
         with self._lock:
-            self._file.write(line)
-            self._file.flush()
+            append_line(self._file, line)
             if self._sync:
                 os.fsync(self._file.fileno())
 
