@@ -99,9 +99,10 @@ static bool place_entities(checker *check, const int32_t *order) {
 
 static bool place_types(checker *check) {
     const vfr_problem *problem = check->problem;
+    if (problem->type_count && problem->type_starts[0] != 0) return false;
     for (int32_t type = 0; type < problem->type_count; type++) {
         int32_t start = problem->type_starts[type], end = problem->type_starts[type + 1];
-        if (start < 0 || end <= start) return false;
+        if (end <= start || end > problem->type_starts[problem->type_count]) return false;
         check->earliest[type] = problem->size;
         check->latest[type] = 1;
         for (int32_t i = start; i < end; i++) {

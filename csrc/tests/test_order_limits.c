@@ -64,6 +64,13 @@ static void test_ill_formed_problems(void) {
     CHECK(is_refused(&(vfr_problem){3, NULL, 0, none, members, 1, 0}));
 }
 
+/* The last start is the number of members, so a larger one must not be followed. */
+static void test_ill_formed_type_starts(void) {
+    const int32_t members[] = {0, 1}, overshooting[] = {0, INT32_MAX, 2}, late[] = {1, 2};
+    CHECK(is_refused(&(vfr_problem){3, NULL, 0, overshooting, members, 2, 0}));
+    CHECK(is_refused(&(vfr_problem){3, NULL, 0, late, members, 1, 0}));
+}
+
 static void test_ill_formed_arguments(void) {
     vfr_problem problem = {.size = 3};
     CHECK(vfr_solve(&problem, NULL, NULL, NULL, NULL) == VFR_INVALID);
@@ -198,6 +205,7 @@ static void test_the_time_limit_covers_a_whole_batch(void) {
 int main(void) {
     test_ill_formed_nodes();
     test_ill_formed_problems();
+    test_ill_formed_type_starts();
     test_ill_formed_arguments();
     test_the_nesting_limit();
     test_a_long_chain_and_its_cycle();
