@@ -162,7 +162,11 @@ vfr_status vfr_check_derivation(const vfr_theory *theory, const vfr_derivation *
     if (derivation->fact_count > INT32_MAX || theory->predicate_count > INT32_MAX)
         return VFR_SIZE_LIMIT;
 
-    checker c = {.theory = theory, .derivation = derivation, .watch = vfr_watch_start(limits)};
+    /* Facts without arguments need no cells, but C does not allow adding even 0 to NULL. */
+    int32_t no_cells[1];
+    vfr_derivation given = *derivation;
+    if (!given.cells) given.cells = no_cells;
+    checker c = {.theory = theory, .derivation = &given, .watch = vfr_watch_start(limits)};
     if (vfr_check_read_theory(&c)) {
         vfr_flaw found = first_flaw(&c);
         if (c.status == VFR_OK) *flaw = found;

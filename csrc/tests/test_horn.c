@@ -66,6 +66,12 @@ static void test_the_checker_names_each_flaw(void) {
     CHECK(has_flaw(&theory, &claim, VFR_FLAW_MALFORMED, 4));
 }
 
+static void test_a_derivation_may_have_no_cells(void) {
+    const int32_t zero[] = {0};
+    vfr_theory one_proposition = {zero, 1, zero, 1, NULL, 0};
+    CHECK(is_accepted(&one_proposition, &(vfr_derivation){&(vfr_fact){0, -1, 0, 0}, 1, NULL, 0, 0}));
+}
+
 static int always(void *context) {
     (void)context;
     return 1;
@@ -299,6 +305,7 @@ static void test_random_theories(void) {
 int main(void) {
     test_recursion_reaches_its_fixed_point();
     test_the_checker_names_each_flaw();
+    test_a_derivation_may_have_no_cells();
     test_limits_stop_the_chainer();
     test_an_unfinished_check_is_no_pass();
     test_negation_is_stratified_over_ground_atoms();
