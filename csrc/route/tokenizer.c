@@ -53,9 +53,10 @@ INLINE bool plain_number(const uint8_t *at, const uint8_t *end, uint8_t previous
     bool spaced = (uint8_t)(bytes >> (56 - 8 * count)) == ' ';
     uint64_t rest = bytes << 8 * (count + spaced);
     uint8_t next = (uint8_t)(rest >> 56), second = (uint8_t)(rest >> 48);
-    bool ends = (spaced & is_ascii_letter(next)) |
-                is_one_of(next, SIGN(0) | SIGN('?') | SIGN('*') | SIGN('%') | SIGN('(')) |
-                (is_one_of(next, RULINGS) & !is_one_of(second, RULINGS)) |
+    bool word = is_ascii_letter(next);
+    bool sign = is_one_of(next, SIGN(0) | SIGN('?') | SIGN('*') | SIGN('%') | SIGN('('));
+    bool ruling = is_one_of(next, RULINGS), another = is_one_of(second, RULINGS);
+    bool ends = (spaced & word) | sign | (ruling & !another) |
                 ((next == ')') & (previous != VFR_SHAPE_LINE)) |
                 ((next == '.') & (end - at == count + 1));
     if (!ends) return false;
