@@ -69,7 +69,8 @@ static void test_the_checker_names_each_flaw(void) {
 static void test_a_derivation_may_have_no_cells(void) {
     const int32_t zero[] = {0};
     vfr_theory one_proposition = {zero, 1, zero, 1, NULL, 0};
-    CHECK(is_accepted(&one_proposition, &(vfr_derivation){&(vfr_fact){0, -1, 0, 0}, 1, NULL, 0, 0}));
+    vfr_fact stated = {.source = -1};
+    CHECK(is_accepted(&one_proposition, &(vfr_derivation){.facts = &stated, .fact_count = 1}));
 }
 
 static int always(void *context) {

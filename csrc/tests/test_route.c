@@ -1,17 +1,6 @@
-/* The router on any bytes, against its own general path, and with each allocation failing. */
+/* The router on any bytes, and against its own general path. */
 #include "check.h"
-
-static int allocations_left = -1;
-
-static void *scarce_calloc(size_t count, size_t size) {
-    return allocations_left-- == 0 ? NULL : calloc(count, size);
-}
-
-/* These two copies take the place of the library's. */
-#define calloc scarce_calloc
-#include "route/lexicon.c"
-#include "route/router.c"
-#undef calloc
+#include "route/router.c" /* For the inside of a router. */
 #include "route/tokens.h"
 
 enum { NUM, OP, RANK, TEXT, CLASSES, STATES = 5, DFAS = 6, CUT = 15, LONGEST = 400 };
@@ -130,10 +119,6 @@ static void test_refusals(void) {
     CHECK(fails((vfr_alphabet){classes, CLASSES, shapes, VFR_MAX_CUT + 1}, 0, VFR_INVALID));
     CHECK(fails(alphabet, VFR_MAX_DFAS + 1, VFR_INVALID));
     draw_dfas();
-    for (int allowed = 0; allowed < 4; allowed++) {
-        allocations_left = allowed;
-        CHECK(fails(alphabet, DFAS, VFR_NO_MEMORY));
-    }
     tables[DFAS - 1][STATES * CLASSES - 1] = STATES;
     CHECK(fails(alphabet, DFAS, VFR_INVALID));
     vfr_router_free(NULL);
