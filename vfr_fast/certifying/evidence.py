@@ -6,6 +6,7 @@ from functools import cached_property
 from re import finditer
 from typing import Any, TypeAlias
 
+from vfr_fast.inputs.tidying import Tidied
 from vfr_fast.program import Atom, Constraint, Membership, Rule, Span
 from vfr_fast.program.findings import Findings
 from vfr_fast.program.grounded import Grounded
@@ -21,8 +22,9 @@ _ASSUMED = {
 }
 
 
-def of_reading(reading: Reading) -> Evidence:
-    evidence: Evidence = {"sentences": [_sentence(reading.text, s) for s in reading.sentences]}
+def of_reading(reading: Reading, tidied: Tidied | None) -> Evidence:
+    tidied = tidied or Tidied(reading.text, reading.text)
+    evidence: Evidence = {"sentences": [_sentence(tidied, s) for s in reading.sentences]}
     general = () if reading.program is None else _ASSUMED.get(reading.category, ())
     if assumptions := [*general, *reading.assumptions]:
         evidence["assumptions"] = assumptions
@@ -80,10 +82,11 @@ def _quote(text: str, span: Span | None) -> str | None:
     return span and text[span.start : span.end]
 
 
-def _sentence(text: str, sentence: Sentence) -> Evidence:
+def _sentence(tidied: Tidied, sentence: Sentence) -> Evidence:
+    start, end = tidied.place(*sentence.span)
     return {
-        "text": _quote(text, sentence.span),
-        "span": list(sentence.span),
+        "text": tidied.typed[start:end],
+        "span": [start, end],
         "role": sentence.role,
         "reading": [*map(constraint_text, sentence.constraints), *sentence.forms],
         "origin": sentence.origin,

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from vfr_fast.certifying.evidence import Evidence, of_reading
+from vfr_fast.inputs.tidying import Tidied
 from vfr_fast.program import Program
 from vfr_fast.program.reading import Reading
 
@@ -31,6 +32,7 @@ class Case:
     category: str | None = None
     program: Program | None = None
     reading: Reading | None = None
+    tidied: Tidied | None = None  # the text that was read, and the user's own
     spent = Usage(0.0)  # by a model
     loop: Evidence | None = None  # a proposer's rounds, and who answered
 
@@ -91,8 +93,9 @@ class Result:
 
     @cached_property
     def evidence(self) -> Evidence:
-        reading = self._case.reading
-        return self._evidence() | (self._case.loop or {}) | (of_reading(reading) if reading else {})
+        case = self._case
+        read = of_reading(case.reading, case.tidied) if case.reading else {}
+        return self._evidence() | (case.loop or {}) | read
 
     @property
     def usage(self) -> Usage:

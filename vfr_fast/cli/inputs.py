@@ -8,7 +8,7 @@ from typing import IO
 import click
 
 from vfr_fast.errors import InvalidError
-from vfr_fast.inputs import require_utf8, too_long
+from vfr_fast.inputs import require_plain_text, require_utf8, too_long
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 
 _CHUNK = 1 << 20
@@ -61,6 +61,8 @@ def read_text(path: str, what: str, limit: int) -> str:
             click.echo(f"Type {what}, then Ctrl-D on a line of its own.", err=True)
         while True:
             chunks.append(stream.read(_CHUNK))
+            if not size:
+                require_plain_text(chunks[0], what)
             size += len(chunks[-1])
             if size > limit:
                 raise too_long(what, limit)

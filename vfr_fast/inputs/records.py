@@ -2,11 +2,13 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
 from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.inputs import require_utf8, too_long
+from vfr_fast.inputs import require_plain_text, require_utf8, too_long
+from vfr_fast.inputs.json_faults import damage_hint
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 
 # Room for the longest problem with every character escaped, and for fields that we ignore.
@@ -14,6 +16,10 @@ MAX_LINE_CHARACTERS = 20 * MAX_PROBLEM_CHARACTERS
 
 _SHAPE = 'write one object a line, such as {"text": "..."}'
 _NOT_AN_ARRAY = "write one object a line, not a JSON array; jq -c '.[]' converts one"
+_NOT_INDENTED = "write one object a line, not over several; jq -c . converts indented JSON"
+_PART_OF_INDENTED = re.compile(r'\s*+(?:[{}\]],?\s*+\Z|"[^"]*+"\s*+:)')
+# What joining or saving files on Windows leaves round a line, and blanks that JSON does not allow.
+MARGIN = "\ufeff\x1a\u200b\u00a0\f\u2028 \t\r\n"
 
 
 class Record(NamedTuple):
@@ -30,16 +36,20 @@ class Record(NamedTuple):
 
 
 def read_records(stream: IO[str], keep_fields: bool = False) -> Iterator[Record]:
+    """Raises InvalidError if the first line shows that the whole file is not text."""
+
     def read_line() -> str:
         return stream.readline(MAX_LINE_CHARACTERS + 1)
 
     for number, line in enumerate(iter(read_line, ""), start=1):
         size = len(line)
+        if number == 1:
+            require_plain_text(line, "the file")
         if size > MAX_LINE_CHARACTERS and not line.endswith("\n"):
             yield Record(size, error=too_long(f"line {number}", MAX_LINE_CHARACTERS))
             while line and not line.endswith("\n"):
                 line = read_line()
-        elif not line.isspace():
+        elif line.strip(MARGIN).strip():
             yield _record(line, number, keep_fields)
 
 
@@ -59,18 +69,30 @@ def _record(line: str, number: int, keep_fields: bool) -> Record:
         return Record(len(line), error=deep)
 
 
+def with_plain_keys(fields: dict[str, Any]) -> dict[str, Any]:
+    """Word capitalises a key, and "World" must not be ignored as some other field."""
+    return {key.strip().lower(): value for key, value in fields.items()} | fields
+
+
 def _fields(line: str) -> dict[str, Any]:
-    hint = _NOT_AN_ARRAY if line.startswith("[") else _SHAPE
+    line = line.lstrip(MARGIN).rjust(len(line)).rstrip(MARGIN)  # Columns stay as they were.
     try:
         fields = json.loads(line.rstrip())
     except json.JSONDecodeError as error:
         message = f"the line is not valid JSON ({error.msg})"
+        hint = _shape_hint(line) or damage_hint(error) or _SHAPE
         raise InvalidError(message, column=error.colno, suggestion=hint) from None
     except ValueError:
         raise InvalidError("a number has too many digits", suggestion="quote it") from None
     if not isinstance(fields, dict):
-        raise InvalidError("the line is not a JSON object", suggestion=hint)
-    return fields
+        raise InvalidError("the line is not a JSON object", suggestion=_shape_hint(line) or _SHAPE)
+    return with_plain_keys(fields)
+
+
+def _shape_hint(line: str) -> str | None:
+    if line.lstrip().startswith("["):
+        return _NOT_AN_ARRAY
+    return _NOT_INDENTED if _PART_OF_INDENTED.match(line) else None
 
 
 def _identifier(fields: dict[str, Any]) -> str | float | None:
@@ -95,6 +117,6 @@ def _world(fields: dict[str, Any]) -> str | None:
     world = fields.get("world")
     if world is None:
         return None
-    if isinstance(world, str) and world.lower() in ("open", "closed"):
-        return world.lower()
+    if isinstance(world, str) and world.strip().lower() in ("open", "closed"):
+        return world.strip().lower()
     raise InvalidError('"world" must be "open" or "closed"')

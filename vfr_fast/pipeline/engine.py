@@ -11,6 +11,7 @@ from vfr_fast.certifying import Case, Result, refusal
 from vfr_fast.certifying.evidence import gaps_of
 from vfr_fast.certifying.refusals import withheld
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.inputs.tidying import Tidied, tidy
 from vfr_fast.limits import DEFAULT_MAX_TOKENS, DEFAULT_TIMEOUT, MAX_PROBLEM_CHARACTERS, Deadline
 from vfr_fast.pipeline.chain import World, read_by_rules
 from vfr_fast.pipeline.programs import answer
@@ -67,8 +68,8 @@ class Engine:
         case = Case()
         try:
             check_choice("world", world, (None, "open", "closed"))
-            _check_text(text)
-            result = self._answer(case, text, world)
+            case.tidied = _tidied(text)
+            result = self._answer(case, case.tidied.text, world)
         except (InvalidError, LimitError) as error:
             return refusal(error, case)
         if result.trust is not None and _TRUST_RANK[result.trust] < self._least_rank:
@@ -133,7 +134,7 @@ def ask(
 
 def read_without_model(text: str, world: World | None, timeout: float) -> Reading:
     """Raises InvalidError or LimitError."""
-    _check_text(text)
+    text = _tidied(text).text
     reading = read_by_rules(text, Router.shipped().route(text), world) or _left_to_a_model(text)
     if _is_whole_grid(reading):
         from vfr_fast.pipeline.grid_reading import settle_grid
@@ -159,6 +160,14 @@ def _left_to_a_model(text: str) -> Reading:
     )
     whole = Span(len(text) - len(text.lstrip()), len(text.rstrip()))
     return Reading(text, None, (Sentence(whole, "unread", note=note),), category="word")
+
+
+def _tidied(text: str) -> Tidied:
+    _check_text(text)
+    tidied = tidy(text)
+    if tidied.steps:
+        _check_text(tidied.text)
+    return tidied
 
 
 def _check_text(text: object) -> None:

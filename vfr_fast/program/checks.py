@@ -206,7 +206,8 @@ class _RuleChecker(Packer):
             if (name, arity, False) not in self._used and (name, arity, True) not in self._used:
                 known = chain(_STATEMENT_WORDS, (key[0] for key in self._used))
                 hint = (
-                    _mismatch(name, arity, self._used, "used")
+                    ("remove the numbering" if name.isdecimal() else None)
+                    or _mismatch(name, arity, self._used, "used")
                     or closest(name, known)
                     or ("use it in a rule's body, or remove it" if arity else TITLE_HINT)
                 )

@@ -10,10 +10,11 @@ from pydantic import ValidationError
 
 from vfr_fast.errors import InvalidError, did_you_mean
 from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
+from vfr_fast.program.lookalikes import check_spellings
 from vfr_fast.program.packing import too_deep, too_many_entities
 from vfr_fast.program.plain import read_plain_names, read_plain_statements
 from vfr_fast.program.question import Option, Question, QuestionKind
-from vfr_fast.program.scanner import BARE, END, NEGATIVE, QUOTED, TITLE_HINT, Scanner
+from vfr_fast.program.scanner import BARE, CSV_HINT, END, NEGATIVE, QUOTED, TITLE_HINT, Scanner
 from vfr_fast.program.spelling import (
     ANONYMOUS,
     ANSWER_WORDS,
@@ -76,6 +77,7 @@ class _Parser(Scanner):
                 self.seek(end)
             else:
                 self._statement()
+        check_spellings(self.source, self._facts, self._rules, self._question)
         return {
             "entities": tuple(self._entities),
             "groups": tuple(self._groups),
@@ -113,6 +115,8 @@ class _Parser(Scanner):
             return span
         if self.kind == ")":
             raise self.error(self.start, "this bracket closes nothing", "remove it")
+        if self.source[start] == '"' and self.source.endswith('."', 0, self.previous_end):
+            raise self.error(start, "the whole statement is in quotes", CSV_HINT)
         prose = self.kind != END and self.looks_like_prose(start)
         hint = TITLE_HINT if prose else "end every statement with a full stop"
         raise self.error(self.previous_end, "expected '.'", hint)
@@ -194,9 +198,12 @@ class _Parser(Scanner):
     def _read_fact(self, start: int) -> None:
         if self.kind == "\\+":
             raise self.error(start, r"\+ belongs in the body of a rule", _NEGATIONS)
+        if self.kind == "-" and self.source[self.end : self.end + 1].isspace():
+            hint = "remove a bullet; for a false fact write -p(a), with no space"
+            raise self.error(start, "this dash may be a bullet or a negation", hint)
         if self.kind not in (BARE, QUOTED, "-"):
-            prose = self.looks_like_prose(start)
-            raise self.unexpected("a statement", TITLE_HINT if prose else None)
+            hint = TITLE_HINT if self.looks_like_prose(start) else None
+            raise self.unexpected("a statement", CSV_HINT if self.kind == "," else hint)
         fields = self._atom_fields()
         if self.kind == ":-":
             self._read_rule(start)

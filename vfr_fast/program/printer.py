@@ -9,6 +9,7 @@ from vfr_fast.program.spelling import (
     ANSWER_WORDS,
     CONSTRAINT_WORDS,
     RESERVED_WORDS,
+    SMALL_VARIABLES,
     WORLD_WORDS,
     default_label,
     is_digits,
@@ -28,7 +29,8 @@ _KEYWORDS = frozenset((*CONSTRAINT_WORDS, *RESERVED_WORDS, *_BUILT_INS, "entitie
 
 
 def name_text(name: str, in_rule: bool = False) -> str:
-    return name if is_word(name) and not (in_rule and is_variable(name)) else quoted(name)
+    like_a_variable = in_rule and is_word(name) and (is_variable(name) or name in SMALL_VARIABLES)
+    return name if is_word(name) and not like_a_variable else quoted(name)
 
 
 def constraint_text(constraint: Constraint, in_rule: bool = False) -> str:
@@ -44,8 +46,8 @@ def atom_text(atom: Atom, in_rule: bool = False) -> str:
 def _call(atom: Atom, args: list[str], keywords: tuple[str, ...] = ()) -> str:
     name, word = atom.predicate, atom.predicate.lower()
     is_keyword = (word in _KEYWORDS and name not in _BUILT_INS) or word in keywords
-    # A minus sign before a digit would start a number.
-    spell = quoted if is_keyword or name[:1].isdigit() else name_text
+    # A minus sign before a digit would start a number, and a bare capital may be Word's.
+    spell = quoted if is_keyword or name[:1].isdigit() or name[:1].isupper() else name_text
     text = ("-" if atom.negated else "") + spell(name)
     return f"{text}({', '.join(args)})" if args else text
 

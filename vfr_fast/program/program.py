@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from pydantic import ValidationError
 
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.inputs.characters import INVISIBLE, RARE_LINE_ENDS
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
 from vfr_fast.program.arrays import Arrays
 from vfr_fast.program.checks import check_logic, check_preferences, check_question, check_rules
@@ -243,9 +244,14 @@ class Program(Frozen):
 
 
 def _normalised(source: str) -> str:
-    source = source.removeprefix("\ufeff")
+    source = source.lstrip("\ufeff").removesuffix("\x1a")
     if "\r" in source:
         source = source.replace("\r\n", "\n").replace("\r", "\n")
+    if not source.lstrip().startswith("{"):  # In JSON these may be part of a name.
+        for line_end in RARE_LINE_ENDS:  # Else a comment would run on past them.
+            source = source.replace(line_end, "\n")
+        for char in INVISIBLE:
+            source = source.replace(char, "")
     if not source.isascii():
         try:
             source.encode()

@@ -10,8 +10,9 @@ from vfr_fast.program.spelling import WORD
 # Token kinds. A punctuation mark is its own kind.
 BARE, QUOTED, NEGATIVE, END = "bare", "quoted", "negative", "end"
 
+# The : or ? before a word processor's dash is passed over, so that the dash gets the blame.
 _TOKEN = re.compile(
-    rf"""(?:[\s\ufeff\u200b]++|%[^\n]*+)*+
+    rf"""(?:[\s\ufeff]++|%[^\n]*+|[:?](?=[–—−‑]))*+
     (?: (?P<bare>{WORD})
       | (?P<negative>-[0-9]++(?!\w))
       | (?P<mark>:-|\?-|\\\+|[(),.:-])
@@ -23,6 +24,8 @@ _TOKEN = re.compile(
 _NON_BREAKING_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ")
 
 TITLE_HINT = "if this line is a title or a note, start it with %"
+CSV_HINT = "if a spreadsheet added these quotes or commas, save the file as plain text"
+_BULLETS = "•◦▪\uf0a7\uf0b7"
 _STRAY_HINTS = {
     '"“”„': "close the quotes on the same line",
     "'‘’`": "put the whole name in double quotes",
@@ -31,6 +34,7 @@ _STRAY_HINTS = {
     ";": "end a statement with a full stop, and separate arguments with commas",
     "?": "a question starts with ?-",
     "<>=": "write an order as before(a, b)",
+    _BULLETS: "remove the bullets",
     "[]{}": "use round brackets",
     "\0\ufffd": "save the file as UTF-8",
 }
@@ -110,7 +114,7 @@ class Scanner:
     def _stray(self) -> InvalidError:
         char = self.text
         hint = next((hint for chars, hint in _STRAY_HINTS.items() if char in chars), None)
-        if char not in "#/?<>=\0\ufffd" and self.looks_like_prose(self.start):
+        if char not in "#/?<>=\0\ufffd" + _BULLETS and self.looks_like_prose(self.start):
             hint = TITLE_HINT
         label = "" if char.isascii() else f" ({unicodedata.name(char, 'unnamed').lower()})"
         message = f"unexpected character {char!r}{label}"

@@ -17,6 +17,8 @@ LONGEST_SHOWN = 100
 WORD = r"[\w\u0300-\u036f]+"
 
 ANONYMOUS = "_"
+# Bare in a rule, these may be variables that have lost their capitals.
+SMALL_VARIABLES = ("x", "y", "z")
 ANSWER_WORDS = ("yes", "no", "unknown")
 WORLD_WORDS = ("open", "closed")
 CONSTRAINT_WORDS = frozenset(SIGNATURES) | frozenset(CONNECTIVES)

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from vfr_fast.errors import InvalidError, VfrError, did_you_mean
+from vfr_fast.inputs.json_faults import damage_hint
 from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
 from vfr_fast.program.packing import too_deep, too_many_entities
 from vfr_fast.program.question import Option, Question
@@ -34,7 +35,7 @@ def parse_json(source: str) -> dict[str, Any]:
         fields: dict[str, Any] = json.loads(source, parse_int=_integer, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         message = f"invalid JSON: {error.msg.removesuffix(' at').lower()}"
-        raise InvalidError.at(source, error.pos, message, _syntax_hint(error)) from None
+        raise InvalidError.at(source, error.pos, message, damage_hint(error)) from None
     except RecursionError:
         raise too_deep() from None
     _check_version(fields.get("version", VERSION))
@@ -53,7 +54,9 @@ def field_error(error: ValidationError, program_fields: list[str]) -> VfrError:
         return too_deep()
 
     def path_of(detail: Any) -> list[Any]:
-        return [step for step in detail["loc"] if step not in _UNION_TAGS]
+        steps = [*detail["loc"]]
+        unknown = [steps.pop()] if detail["type"] == "extra_forbidden" else []  # It may be "Var".
+        return [step for step in steps if step not in _UNION_TAGS] + unknown
 
     def relevance(detail: Any) -> tuple[int, bool, bool]:
         path, kind = path_of(detail), detail["type"]
@@ -94,12 +97,3 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         twice = next(key for key, _ in pairs if fields.pop(key, fields) is fields)
         raise InvalidError(f"the field {twice!r} is given twice", suggestion="merge the two")
     return fields
-
-
-def _syntax_hint(error: json.JSONDecodeError) -> str | None:
-    char = error.doc[error.pos : error.pos + 1]
-    if char and char in "“”„'‘’":
-        return 'JSON needs straight double quotes (")'
-    if char.isspace() and not char.isascii():
-        return "replace the non-breaking space with a plain one"
-    return None

@@ -7,6 +7,8 @@ from typing import Any
 
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.files import write_atomically
+from vfr_fast.inputs import require_plain_text
+from vfr_fast.inputs.json_faults import damage_hint
 from vfr_fast.routing.alphabet import Alphabet
 from vfr_fast.routing.dfa import Dfa
 
@@ -17,6 +19,7 @@ MAX_BYTES = 16_000_000
 _FIELDS = {"format": str, "version": int, "default": str, "cut": int, "classes": list, "dfas": list}
 _DFA_FIELDS = {"category": str, "accepting": list, "table": list}
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list"}
+_SIGNATURE_BYTES = 5
 _REMAKE = "make one with `vfr learn`"
 
 
@@ -50,9 +53,12 @@ def _parse(path: Path) -> Any:
         return json.loads(content)
     except json.JSONDecodeError as error:
         cause = f"invalid JSON at line {error.lineno}, column {error.colno}"
+        hint = damage_hint(error)
     except (ValueError, RecursionError):
-        cause = "not readable as JSON"
-    raise InvalidError(f"this is not a router file, or is damaged ({cause})", suggestion=_REMAKE)
+        cause, hint = "not readable as JSON", None
+    require_plain_text(content[:_SIGNATURE_BYTES].decode(errors="replace"), "the router")
+    message = f"this is not a router file, or is damaged ({cause})"
+    raise InvalidError(message, suggestion=hint or _REMAKE)
 
 
 def _check_version(fields: Any) -> None:

@@ -11,8 +11,10 @@ from typing import Any
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.evaluation.problems.gold import stated_reading
 from vfr_fast.evaluation.records import Problem, Question
-from vfr_fast.inputs import require_utf8, too_long
-from vfr_fast.inputs.records import Record, read_records
+from vfr_fast.inputs import require_plain_text, require_utf8, too_long
+from vfr_fast.inputs.characters import plain_characters
+from vfr_fast.inputs.json_faults import damage_hint
+from vfr_fast.inputs.records import MARGIN, Record, read_records, with_plain_keys
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
 
 MAX_FILE_CHARACTERS = 100_000_000
@@ -27,7 +29,8 @@ def read_problems(path: str) -> list[Problem]:
         content = stream.read(MAX_FILE_CHARACTERS + 1)
     if len(content) > MAX_FILE_CHARACTERS:
         raise too_long("the file of problems", MAX_FILE_CHARACTERS)
-    examples = _examples_in(require_utf8(content, "the file"))
+    require_plain_text(content, "the file")
+    examples = _examples_in(require_utf8(content, "the file").lstrip("\ufeff").rstrip(MARGIN))
     placed = _from_lines(content) if examples is None else _from_examples(examples)
     problems, places = [], dict[str, str]()
     for place, problem in placed:
@@ -48,11 +51,12 @@ def _examples_in(content: str) -> list[Any] | None:
     except json.JSONDecodeError as error:
         if _OPEN_OBJECT.match(content) and error.msg != "Extra data":
             message = f"the file is not valid JSON ({error.msg})"
-            raise InvalidError(message, error.lineno, error.colno) from None
+            raise InvalidError(message, error.lineno, error.colno, damage_hint(error)) from None
         return None
     except (RecursionError, ValueError):
         return None
-    if not isinstance(document, dict) or "text" in document or "examples" not in document:
+    document = with_plain_keys(document) if isinstance(document, dict) else {}
+    if "text" in document or "examples" not in document:
         return None
     examples = document["examples"]
     if not isinstance(examples, list):
@@ -66,8 +70,9 @@ def _from_examples(examples: list[Any]) -> Iterator[tuple[str, Problem]]:
         try:
             if not isinstance(example, dict):
                 raise InvalidError('it must be an object with "input" and "target"')
-            question = Question(_text(example, "input"))
-            yield place, Problem(str(number), question, _answer(example, "target"))
+            fields = with_plain_keys(example)
+            question = Question(_text(fields, "input"))
+            yield place, Problem(str(number), question, _answer(fields, "target"))
         except InvalidError as error:
             raise InvalidError(f"{place}: {error.message}") from None
 
@@ -113,7 +118,7 @@ def _answer(fields: dict[str, Any], name: str) -> str:
         return "yes" if value else "no"
     if isinstance(value, int | float):
         return format(Decimal(str(value)), "f")
-    answer = _text(fields, name).strip()
+    answer = plain_characters(_text(fields, name)).strip()
     return letter[1] if (letter := _BRACKETED_LETTER.fullmatch(answer)) else answer
 
 

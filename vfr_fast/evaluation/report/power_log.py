@@ -9,9 +9,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.inputs import require_plain_text
+from vfr_fast.inputs.characters import plain_characters
 
 _FORMAT = "each row needs a time (ISO 8601, or seconds since the epoch) and watts"
-_NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d{1,2})?"
+# The bounds keep every number, and any sum of them, finite.
+_NUMBER = r"[-+]?(?:\d{1,30}(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d{1,2})?"
 _WATTS = re.compile(rf"({_NUMBER})\s*([mk]?)(?:w|watts?)?", re.IGNORECASE)
 _TIME_HEADING = re.compile(r"time|date|epoch|unix|^(?:t|ts|seconds)\b")
 _POWER_HEADING = re.compile(r"\b(m|k|milli|kilo)?(?:w|watts?)\b(?! ?hour)|power\b(?! ?factor)")
@@ -19,7 +22,8 @@ _THOUSANDS = re.compile(r"(?<!:\d\d),(?=\d{3}(?!\d))")
 _SCALES = {"": 1.0, "m": 1e-3, "k": 1e3}
 # An epoch time this large is in milliseconds: in seconds it would be past the year 5000.
 _MILLISECONDS_FROM = 1e11
-_MOST_OPENING_ROWS = 50
+_OPENING_CHARACTERS = 1000
+_CLOSING_ROWS = 50
 
 
 class _Layout(NamedTuple):
@@ -34,8 +38,9 @@ class _Layout(NamedTuple):
 def read_power_log(path: Path) -> list[tuple[float, float]]:
     """(epoch seconds, watts) in order of time. Readings that share a time are averaged."""
     try:
-        lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-        readings = _readings(lines)
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        require_plain_text(text[:_OPENING_CHARACTERS], "this", "save it as CSV UTF-8")
+        readings = _readings(plain_characters(text).splitlines())
     except (InvalidError, csv.Error) as error:
         raise InvalidError(f"{path}: {error}") from error
     except OSError as error:
@@ -44,8 +49,6 @@ def read_power_log(path: Path) -> list[tuple[float, float]]:
 
 
 def _readings(lines: list[str]) -> dict[float, list[float]]:
-    if any("\0" in line for line in lines[:_MOST_OPENING_ROWS]):
-        raise InvalidError("this is not UTF-8 text", suggestion="save it as CSV UTF-8")
     delimiter = _delimiter(lines)
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     layout = None
@@ -72,7 +75,7 @@ def _readings(lines: list[str]) -> dict[float, list[float]]:
 
 def _delimiter(lines: list[str]) -> str:
     """A comma comes last, since beside the others it is a decimal mark."""
-    closing = [line for line in lines[-_MOST_OPENING_ROWS:] if line.strip()][-3:]
+    closing = [line for line in lines[-_CLOSING_ROWS:] if line.strip()][-3:]
     return next((mark for mark in "\t;" if sum(mark in line for line in closing) >= 2), ",")
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from vfr_fast.certifying import Case
 from vfr_fast.certifying.evidence import gaps_of
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.inputs.tidying import tidy
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS, Deadline
 from vfr_fast.pipeline.proposing.arrangements import Grid, Order
 from vfr_fast.pipeline.proposing.snapshot import Cells, UnusableError, snapshot
@@ -61,7 +62,7 @@ def pose(case: Case, problem: object, timeout: float, world: World | None = None
         raise as_a_program from None
     if gaps_of(reading) and _PERHAPS_A_PROGRAM.search(problem):
         raise as_a_program
-    case.reading, case.category = reading, reading.category
+    case.reading, case.category, case.tidied = reading, reading.category, tidy(problem)
     return reading.program or reading.problem
 
 

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from vfr_fast.inputs.titles import title_end
 from vfr_fast.program.terms import Span
-from vfr_fast.reading.maths.lexicon import NUMBER_WORDS, PHRASES, VOCABULARY
+from vfr_fast.reading.maths.lexicon import ASKING, NUMBER_WORDS, PHRASES, VOCABULARY
 
 _LINE = r"(?:^|(?<=[\r\ufeff]))[ \t]*+"
 _HEADING = re.compile(
@@ -17,7 +18,10 @@ _MARKER = re.compile(
     r"|[•◦▪]|\#++(?= )|>(?= ))",
     re.MULTILINE,
 )
-_BULLET = re.compile(_LINE + r"([-*–]) ", re.MULTILINE)
+_BULLET = re.compile(_LINE + r"([-*–])[ \t]", re.MULTILINE)
+_BULLET_OR_MINUS = "a dash at the start of a line may be a bullet or a minus"
+_WORD = re.compile(r"\s*+([A-Za-z]+)")
+_REQUESTS = ASKING | {"add", "subtract", "multiply", "divide", "increase", "decrease", "round"}
 _BOLD = re.compile(r"(?<![\w)])(?<![\w)] )\*\*(?=[\w(])([^*\n]{1,200})(?<=\S)\*\*(?![\w(])")
 _QUOTED = re.compile(r"(?<!\S)['‘]([^\n‘]{1,200}?)['’](?![^\s.,?!])")
 _LABEL = re.compile(
@@ -49,6 +53,7 @@ class Layout(NamedTuple):
 
 def lay_out(text: str, algebra: bool, doubts: list[str]) -> Layout:
     text = text.replace("\u00a0", " ").replace("\u202f", " ")
+    text = _blanked(text, [Span(0, title_end(text))])
     options = _options(text)
     if options:
         text = _blanked(text, [Span(options[0].span.start, options[-1].span.end)])
@@ -111,16 +116,27 @@ def _labels(text: str) -> list[Span]:
 
 def _without_bullets(text: str, algebra: bool, doubts: list[str]) -> str:
     bullets = list(_BULLET.finditer(text))
+    if bullets and not text[: bullets[0].start()].strip() and len(bullets) == 1:
+        return _without_opening_bullet(text, bullets[0], doubts)
     if not bullets or not algebra:
         return text
     if any(bullet[1] != "*" for bullet in bullets):
         if "\n" in text.strip():
-            doubts.append("a dash at the start of a line may be a bullet or a minus")
+            doubts.append(_BULLET_OR_MINUS)
         if len(bullets) < max(2, text.count("=")):
             return text
     elif len(bullets) < text.count("="):
         return text
     return _blanked(text, [Span(*bullet.span()) for bullet in bullets], ";")
+
+
+def _without_opening_bullet(text: str, bullet: re.Match[str], doubts: list[str]) -> str:
+    """Before a request a dash is a bullet. Before a number it is more likely a minus."""
+    word = _WORD.match(text, bullet.end())
+    if bullet[1] == "*" or (word and PHRASES.get((word[1].lower(),)) in _REQUESTS):
+        return _blanked(text, [Span(*bullet.span())])
+    doubts.append(_BULLET_OR_MINUS)
+    return text
 
 
 def _without_title(text: str, doubts: list[str]) -> str:

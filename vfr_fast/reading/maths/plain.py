@@ -19,8 +19,12 @@ _SYSTEM = re.compile(r"(?:Solve )?([^=]*+=.*[^.\n])\.?\n?")
 _SUSPECT = re.compile(r"[0-9]([-/])[0-9]+\1[0-9]|[0-9]-[0-9]{4}")
 
 
+def _may_be_a_bullet(text: str) -> bool:
+    return text.lstrip().startswith("- ")
+
+
 def plain_arithmetic(text: str) -> Reading | None:
-    if len(text) > _LONGEST or not (match := _SUM.fullmatch(text)):
+    if len(text) > _LONGEST or _may_be_a_bullet(text) or not (match := _SUM.fullmatch(text)):
         return None
     source = match[1]
     if _SUSPECT.search(source) or not (expression := plain_sum(text, *match.span(1))):
@@ -33,7 +37,7 @@ def plain_arithmetic(text: str) -> Reading | None:
 
 
 def plain_algebra(text: str) -> Reading | None:
-    if len(text) > _LONGEST or not (match := _SYSTEM.fullmatch(text)):
+    if len(text) > _LONGEST or _may_be_a_bullet(text) or not (match := _SYSTEM.fullmatch(text)):
         return None
     start, end = match.span(1)
     asked = None

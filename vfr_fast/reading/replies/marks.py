@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from vfr_fast.inputs.characters import plain_characters
+
 _IS = r"[*_]{0,2}(?: (?:is|would be|must be)\b[*_]{0,2}:?| ?[:=])"
 _ANSWER = rf"\b(?:answer|correct (?:option|choice)){_IS}|<answer>|^#### (?=[-$\d])|\\boxed(?=\{{)"
 _ANSWER_MARK = re.compile(_ANSWER, re.IGNORECASE | re.MULTILINE)
@@ -31,7 +33,8 @@ def _after(mark: re.Pattern[str], text: str) -> list[str]:
 
 
 def plain(name: str) -> str:
-    """Without quotes, emphasis, a full stop, extra spacing or letter case."""
+    """Without quotes, emphasis, a full stop, extra spacing, typography or letter case."""
+    name = plain_characters(name).replace("’", "'")
     return " ".join(name.strip(_DECORATION).removesuffix(".").strip(_DECORATION).casefold().split())
 
 

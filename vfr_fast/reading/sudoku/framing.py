@@ -8,8 +8,10 @@ passes for small talk, set aside with a doubt.
 import re
 from typing import NamedTuple
 
+from vfr_fast.inputs.titles import title_end
 from vfr_fast.program.sudoku import BoardQuestion, Box
 from vfr_fast.reading.sudoku.asides import asks_something_else, clauses, telling_word
+from vfr_fast.reading.sudoku.layouts import ONE_AT_A_TIME
 from vfr_fast.reading.sudoku.questions import split_question
 
 NAME = re.compile(r"\b(?:s[uo][ -]?d[ou]k[uo]s?|shidoku|hexadoku|number[ -]place)\b", re.I)
@@ -67,6 +69,7 @@ _ABOUT_CELLS = re.compile(
     r"|\b(?:cells|squares|digits|numbers) (?:above|below|is)|\b(?:a|an) (?:blank|empty)"
     r"|\b(?:only|just) the (?!solution|answer|grid|digits|completed|finished|solved|\s)"
 )
+_CELLS_ALONE = re.compile(r"(?!\d+\.\d+\.\d+\Z)[\d._,;|\s]{9,}")  # but for a date
 _TOKEN = re.compile(r"[^\W_]+(?:'[a-z]+)?|[^-\s.,;:!?'\"()*#_|]")
 
 
@@ -80,6 +83,10 @@ class Framing(NamedTuple):
 
 
 def frame(sentence: str, side: int) -> Framing:
+    if title_end(sentence):
+        return Framing()
+    if _CELLS_ALONE.fullmatch(sentence) and any(map(str.isdecimal, sentence)):
+        return Framing(f"it may be part of another board; {ONE_AT_A_TIME}")
     words = NAME.sub("sudoku", " ".join(sentence.lower().split()))
     words = re.sub("|".join(rf"\b{name}\b" for name in _NUMBERS), lambda m: _NUMBERS[m[0]], words)
     words = re.sub(rf"({_BOX}) (?:of |are )?(\d\d? ?x ?\d\d?)", r"\2 \1", words)

@@ -19,6 +19,7 @@ _CELL = re.compile(r"(?:\d\d?(?:\.0)?|[-A-Z._*?]|[RC]\d\d?)?", re.I)
 _EMPTY_FIELD = re.compile(r"[,;\t][ \"']*[,;\t]")
 _BRACKETS = re.compile(r"[\[\]{}]")
 _INNER_LIST = re.compile(r"[\[{]([^\[\]{}]*)[\]}]")
+ONE_AT_A_TIME = "give one board at a time; vfr batch takes many"
 _SIZES = "a Sudoku has 16, 36, 81, 256 or 625 cells, or another square whose side is not prime"
 
 
@@ -223,5 +224,9 @@ def _complaint(rows: list[Row]) -> InvalidError:
             return InvalidError(f"row {number} has {len(row)} cells, where others have {width}")
     if not rows:
         return InvalidError("the board cannot be cut into cells")
-    hint = "give one board at a time; vfr batch takes many" if width > 25 else _SIZES
+    hint = _SIZES
+    if width > 25 or (width > 3 and len(rows) % width == 0 and len(rows) > width):
+        hint = ONE_AT_A_TIME
+    elif width > len(rows) and usual_box(len(rows)):
+        hint = "remove any numbering, bullets or empty columns beside the board"
     return InvalidError(f"the board has {len(rows)} rows of {width} cells", suggestion=hint)
