@@ -89,7 +89,7 @@ def describe_mac(architecture: str, sysctl: str) -> Machine:
     names = _MAC_ARM if architecture == "arm64" else _MAC_X86
     features = {ours for ours, key in names.items() if facts.get(f"hw.optional.{key}") == "1"}
     cpus = int(facts.get("hw.logicalcpu", 1))
-    cores = facts.get("hw.perflevel0.physicalcpu") or facts.get("hw.physicalcpu", cpus)
+    cores = facts.get("hw.perflevel0.physicalcpu") or facts.get("hw.physicalcpu") or cpus
     memory = int(facts.get("hw.memsize", 0))
     on_apple_chip = "1" in (facts.get("sysctl.proc_translated"), facts.get("hw.optional.arm64"))
     return Machine(
