@@ -12,6 +12,8 @@ from commands import ROOT, need, run
 SMOKE = Path(__file__).with_name("smoke.py")
 RACE = ROOT / "examples" / "race.txt"
 KINDS = ["ordering", "grid", "sudoku", "logic", "arithmetic", "algebra"]
+# The cache could hold a wheel of an earlier sdist at the same path.
+PIP = (sys.executable, "-m", "pip", "--no-cache-dir")
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +34,7 @@ def sdist(tmp_path_factory):
 def wheel(sdist, tmp_path_factory):
     """Built from the sdist, which is thereby shown to be complete."""
     folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-cache-dir", "-w", folder, sdist)
+    run(*PIP, "wheel", "--no-deps", "-w", folder, sdist)
     (path,) = folder.iterdir()
     return path
 
@@ -46,12 +48,13 @@ def install(requirement, folder):
     """The `bin` folder of a new environment that holds only this and what it depends on."""
     run(sys.executable, "-m", "venv", "--without-pip", folder)
     python = folder / "bin" / "python"
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", requirement)
+    run(*PIP, "--python", python, "install", "--no-compile", requirement)
     return python.parent
 
 
 def check_answers(programs):
-    assert run(programs / "vfr", "ask", "-f", RACE, cwd=programs, PYTHONPATH="").startswith("Cleo")
+    printed = run(programs / "vfr", "ask", "-f", RACE, cwd=programs, PYTHONPATH="")
+    assert printed.startswith("Answer: Cleo\n")
     printed = run(programs / "python", "-I", SMOKE, cwd=programs)
     assert [line.split(":")[0] for line in printed.splitlines()] == KINDS
 
