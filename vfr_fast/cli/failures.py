@@ -1,6 +1,8 @@
 """Turns whatever stops a command into one line and an exit status."""
 
+import gc
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +21,8 @@ PIPE_CLOSED = 141
 
 class PlainErrorGroup(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, _interrupt)
         try:
             return super().__call__(*args, **kwargs)
         except SystemExit as ending:
@@ -34,6 +38,11 @@ class PlainErrorGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _plain_errors():
             return super().invoke(ctx)
+
+
+def _interrupt(*_: object) -> NoReturn:
+    gc.set_threshold(0)  # One collection, over a huge program, takes seconds.
+    raise KeyboardInterrupt
 
 
 @contextmanager
