@@ -1,7 +1,12 @@
-"""The stated limits, and the deadline that covers one problem."""
+"""The deadline that covers one problem, and the limits that several stages share.
 
-from collections.abc import Callable
+docs/limits.md lists every limit.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from time import monotonic
+from typing import Any, TypeVar
 
 from vfr_fast.errors import InvalidError, LimitError
 
@@ -16,6 +21,14 @@ MAX_PROGRAM_CHARACTERS = 200_000_000
 
 # A small machine needs minutes to run a model, and the solver's limit should not have to allow it.
 MODEL_TIME_FACTOR = 10
+
+# A text this short is read in a moment, and loading its reader may take longer.
+_LONGEST_UNTIMED = 2_000
+
+Item = TypeVar("Item")
+
+# Readers are functions of a text alone, so their deadline does not travel as an argument.
+_reading: ContextVar["Deadline | None"] = ContextVar("reading", default=None)
 
 
 class Deadline:
@@ -47,9 +60,48 @@ class Deadline:
 
         return resume
 
+    def read(self, reader: Callable[..., Item], text: str, *more: Any) -> Item:
+        """Calls a reader or parser, which `check_time` and `in_time` then stop at this deadline.
+
+        A short text is read off the clock.
+        """
+        if len(text) <= _LONGEST_UNTIMED:
+            left = self._end - monotonic()
+            found = reader(text, *more)
+            self._end = monotonic() + left
+            return found
+        outer = _reading.set(self)
+        try:
+            return reader(text, *more)
+        finally:
+            _reading.reset(outer)
+
     def error(self) -> LimitError:
         return LimitError(
             "time",
             f"the time limit of {self.timeout:g} seconds was reached",
             "raise it with --timeout or timeout=",
         )
+
+
+def check_time() -> None:
+    """Raises LimitError if this is within `Deadline.read` and its time is up."""
+    if deadline := _reading.get():
+        deadline.remaining()
+
+
+def in_time(items: Iterable[Item]) -> Iterable[Item]:
+    """The items, with `check_time` before each. Outside `Deadline.read` it adds nothing."""
+    deadline = _reading.get()
+    return items if deadline is None else _until(deadline, items)
+
+
+def _until(deadline: Deadline, items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        deadline.remaining()
+        yield item
+
+
+def out_of_memory() -> LimitError:
+    message = "the system has no more memory to give"
+    return LimitError("memory", message, "free some, or split the problem")

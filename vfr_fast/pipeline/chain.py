@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from vfr_fast.certifying.evidence import doubts_of, gaps_of
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.limits import check_time, in_time
 from vfr_fast.program.reading import Reading
 
 World: TypeAlias = Literal["open", "closed"]
@@ -27,10 +28,11 @@ def read_by_rules(text: str, routed: str, world: World | None) -> Reading | None
     """
     readings: list[Reading] = []
     errors: list[InvalidError | LimitError] = []
-    for category in _turns(routed):
+    for category in in_time(_turns(routed)):
         try:
             reading = _reader(category)(text, world)
         except (InvalidError, LimitError) as error:
+            check_time()  # The next reader might have done better than those so far.
             errors.append(error)
             continue
         if reading is not None:

@@ -73,9 +73,10 @@ class Rewriter:
         return _forms(choice[:-1]) if choice.endswith("~") else {choice}
 
     def _apply(self, rule: _Rule, words: list[str]) -> Iterator[str]:
-        at = 0
+        first, at = rule.items[0], 0
         while at < len(words):
-            stop, captures = self._match(rule.items, words, at) or (at, [])
+            may_start = first.sign or first.optional or words[at] in first.words
+            stop, captures = (self._match(rule.items, words, at) if may_start else None) or (at, [])
             if stop > at:
                 yield from rule.replacement.format("", *captures).split()
             else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from vfr_fast.limits import in_time
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.tokens import TITLES, Tokens, plain
 
@@ -110,10 +111,10 @@ def _labels(text: str) -> list[tuple[str, int, int]]:
 
 def _prose(text: str, start: int, end: int, cased: bool) -> list[Passage]:
     passages = []
-    for first, last in _unwrapped_lines(text, start, end):
+    for first, last in in_time(_unwrapped_lines(text, start, end)):
         marker = _BULLET.match(text, first, last)
         body, bullet = (marker.end(), marker[0].strip()) if marker else (first, "")
-        for stop in _STOP.finditer(text, body, last):
+        for stop in in_time(_STOP.finditer(text, body, last)):
             if stop.start() < body or _is_abbreviation(text, stop.start()):
                 continue
             passages.append(_passage(text, first, body, stop.end(), cased, bullet))

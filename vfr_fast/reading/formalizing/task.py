@@ -91,7 +91,7 @@ def make_task(rules: Reading, scene: Scene) -> Task:
 
 def _likely_question(rules: Reading, asked: Mapping[int, Expected]) -> dict[int, Expected]:
     unread = [n for n in asked if asked[n] == "clue" and rules.sentences[n].role == "unread"]
-    marked = [n for n in unread if re.search(r"\?\W*$", quote(rules, n))]
+    marked = [n for n in unread if re.search(r"\?[^\w?]*$", quote(rules, n))]
     if marked:
         return {marked[-1]: "question"}
     return {unread[-1]: "either"} if unread else {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from vfr_fast.limits import in_time
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.sentences import Passage, split_sentences
 from vfr_fast.reading.grid import vocabulary as v
@@ -58,7 +59,7 @@ def split_lines(text: str) -> list[Line]:
     masked = _BULLETED_OPTION.sub("  ", masked)
     masked = _ROMAN_BULLET.sub(r"\1)", masked)
     lines = []
-    for passage in split_sentences(masked):
+    for passage in in_time(split_sentences(masked)):
         bullet = passage.bullet
         for start, end in _pieces(text, passage):
             body = start + len(bullet)

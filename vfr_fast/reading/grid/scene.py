@@ -36,7 +36,7 @@ _OWN_PLACES = re.compile(
 _RANGE = re.compile(r"\b(\d+) (?:to|through|-) (\d+)\b")
 # What every grid assumes, and figures of speech.
 _HARMLESS = re.compile(
-    r"""\b(?:no|none|nobody)\b(?!.*\b(?:next|adjacent|neighbou?r|left|right))
+    r"""\b(?:no|none|nobody)\b(?!.{1000}|.*\b(?:next|adjacent|neighbou?r|left|right))
         .{0,90}?\b(?:more\ than\ once|twice|the\ same|shares?|shared
         | repeat|repeated|repeats|alike|in\ common)\b
         (?:\ (?:the|a|any)\ same)?

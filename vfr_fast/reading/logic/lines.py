@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from vfr_fast.limits import in_time
 from vfr_fast.program.question import Truth, World
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.english.grammar import MAX_WORDS
@@ -61,7 +62,7 @@ def lines_of(text: str, passages: list[Passage]) -> list[Line]:
     names, qualities = names_in(passages), qualities_in(passages)
     lines = []
     failures = 0
-    for passage in passages:
+    for passage in in_time(passages):
         lines.append(_line(text, passage, names, qualities, failures < _MOST_FAILURES))
         failures += lines[-1].part == "unread"
     _recover_from_talk(lines)
@@ -114,7 +115,7 @@ def _recover_from_talk(lines: list[Line]) -> None:
         words = {word for line in fresh for word in _nouns_of(line.trees[0])}
         used |= words | {singular for word in words for singular in singulars(word)}
         fresh = []
-        for line in talk:
+        for line in in_time(talk):
             if found := as_said_of(line.words, line.asks, used):
                 line.part = found.role
                 line.trees = [Not(tree) if found.denies else tree for tree in found.trees]

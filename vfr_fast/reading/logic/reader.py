@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from vfr_fast.limits import in_time
 from vfr_fast.program.printer import atom_text, question_text, rule_text
 from vfr_fast.program.program import Program
 from vfr_fast.program.question import Option, Question, World
@@ -65,7 +66,7 @@ def read_logic(text: str, world: World | None = None) -> Reading | None:
             for implication in line.implications
             for each in builder.add(implication, line.span)
         )
-        for line in lines
+        for line in in_time(lines)
     }
     question = _question(lines, builder, world)
     builder.add_what_words_imply()
@@ -175,7 +176,7 @@ def _interpret(lines: list[Line], closed: bool) -> list[Line]:
     setting = _setting(lines, closed)
     topics: list[Individual] = []
     excludes = []
-    for line in lines:
+    for line in in_time(lines):
         if not line.trees:
             topics = topics if line.part == "framing" else []
             continue

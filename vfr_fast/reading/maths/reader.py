@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.limits import check_time
 from vfr_fast.program.maths import Calculation, Choice, Equations, Expression
 from vfr_fast.program.maths_text import expression_text
 from vfr_fast.program.reading import Reading, Role, Sentence
@@ -105,6 +106,7 @@ def _is_unread_sum(tokens: list[Token]) -> bool:
 def _sentences(clauses: Clauses, text: str) -> list[Sentence]:
     sentences = []
     while clauses.key:
+        check_time()
         start = clauses.peek().start
         value, equations, wanted = clauses.it, len(clauses.equations), len(clauses.wanted)
         note = ""

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
+from vfr_fast.limits import in_time
 from vfr_fast.reading.maths.lexicon import (
     NUMBER_WORDS,
     OPENINGS,
@@ -59,7 +60,7 @@ class Token:
 def scan(text: str, start: int, end: int) -> list[Token]:
     tokens: list[Token] = []
     spaced = True
-    for match in _TOKEN.finditer(text, start, end):
+    for match in in_time(_TOKEN.finditer(text, start, end)):
         kind, spelling = match.lastgroup or "", match[0]
         if kind == "gap":
             spaced = True

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
+from vfr_fast.limits import MAX_PROBLEM_CHARACTERS, in_time
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.reading.english.sentences import Passage, split_sentences
 from vfr_fast.reading.ordering.asking.inquiry import Inquiry
@@ -81,7 +81,8 @@ class _Reader:
     def read(self, glosses: Mapping[int, Gloss]) -> Draft:
         draft = self._draft
         # Options wait for the question, which may come after them.
-        for _, index in sorted((p.label, index) for index, p in enumerate(self._passages)):
+        turns = sorted((p.label, index) for index, p in enumerate(self._passages))
+        for _, index in in_time(turns):
             passage, line = self._passages[index], draft.lines[index]
             try:
                 if self._prose.has_read(index):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.limits import in_time
 from vfr_fast.reading.replies.marks import marked
 
 _GAP = r"\s,;|│║/\[\]*`\"'"
@@ -35,7 +36,9 @@ def read_board(text: str, side: int) -> list[int]:
 def _runs(text: str, side: int) -> Iterator[list[int]]:
     text = _HEADING.sub("", text) if _has_heading(text, side) else text
     text = _DECIMAL.sub("", text) if len(_DECIMAL.findall(text)) >= side * side else text
-    lines = (_ROW_LABEL.sub("", line) for line in text.splitlines() if not _RULE.fullmatch(line))
+    lines = (
+        _ROW_LABEL.sub("", line) for line in in_time(text.splitlines()) if not _RULE.fullmatch(line)
+    )
     for are_cells, block in groupby(lines, lambda line: bool(_ONLY_CELLS.fullmatch(line))):
         joined = "\n".join(block)
         if not are_cells:

@@ -96,7 +96,7 @@ def _is_item(line: str, spell: Speller) -> bool:
     if spell.knows(name):
         return True
     is_short = len(name.split()) <= _MOST_WORDS_OF_A_NAME
-    return is_short and not re.search(r"[,;>→\t]|[.:!?]\W*$", name)
+    return is_short and not re.search(r"[,;>→\t]|[.:!?][^\w.:!?]*$", name)
 
 
 def _within(sentence: str, spell: Speller) -> list[str]:

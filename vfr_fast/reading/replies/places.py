@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.limits import in_time
 from vfr_fast.reading.replies.marks import ORDINALS, Speller, plain
 
 _CUT = re.compile(r"[\r\n,;|\t>→():=]| [-–—]+ |(?<=\d)\.\s|\band\b")
@@ -33,13 +34,16 @@ def placed_lists(text: str, spell: Speller) -> Iterator[Placed]:
     """Each run of two pairs or more, all with the place first or all with the name first."""
     pieces = [piece for piece in _CUT.split(text) if piece.strip(" -*")]
     words = [piece.strip().removeprefix("- ") for piece in pieces]
-    kinds = "".join("n" if spell.knows(w) else "." if place(w) is None else "p" for w in words)
+    kinds = "".join(
+        "n" if spell.knows(w) else "." if place(w) is None else "p" for w in in_time(words)
+    )
+    after_heading = kinds.lstrip(".")
     for run in re.finditer("(?:pn){2,}|(?:np){2,}", kinds):
         pairs = list(zip(words[slice(*run.span())], run[0], strict=True))
         yield Placed(
             [spell(word) for word, kind in pairs if kind == "n"],
             [place(word) or 0 for word, kind in pairs if kind == "p"],
-            kinds.lstrip(".") == run[0],
+            after_heading == run[0],
         )
 
 

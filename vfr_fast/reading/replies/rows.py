@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.limits import in_time
 from vfr_fast.reading.replies.marks import Speller, marked
 
 FORMS = "write a row a line, with | or commas between the cells"
@@ -42,7 +43,7 @@ def _blocks(text: str, groups: Sequence[Speller]) -> Iterator[Table]:
         yield rows
         return
     lines = text.splitlines() if "\n" in text.strip() else re.split(r";| / | > ", text)
-    cells = (_cells(line.strip(), groups) for line in lines if not _RULE.fullmatch(line))
+    cells = (_cells(line.strip(), groups) for line in in_time(lines) if not _RULE.fullmatch(line))
     heading: list[str] = []
     for named, block in groupby(cells, lambda row: len(row) > 1 and _known(row, groups) > 0):
         rows = list(block)
@@ -54,7 +55,8 @@ def _blocks(text: str, groups: Sequence[Speller]) -> Iterator[Table]:
 def _without_margins(table: Table) -> Table:
     """A spreadsheet saves the empty columns beside a table."""
     filled = [at for row in table for at, cell in enumerate(row) if cell]
-    return [row[min(filled, default=0) : max(filled, default=0) + 1] for row in table]
+    first, last = min(filled, default=0), max(filled, default=0)
+    return [row[first : last + 1] for row in table]
 
 
 def _by_heading(table: Table, heading: list[str]) -> Table:
@@ -77,6 +79,8 @@ def _json_rows(text: str) -> Table | None:
     if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
         return [[str(cell) for cell in row] for row in rows]
     if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
+        if len(rows) * len(rows[0]) > len(text):  # Most rows lack most keys, so it is no table.
+            return None
         return [[str(row.get(key, "")) for key in rows[0] | row] for row in rows]
     return None
 

@@ -23,10 +23,13 @@ _PLAIN |= {0xFF10 + digit: str(digit) for digit in range(10)}
 ROW_LABEL = re.compile(r"[ \t]*(?:(?:row|r) ?(\d\d?)[ \t]*[:=)]|row ?(\d\d?) |(\d\d?)[:)])", re.I)
 _LINE = re.compile(r"[^\r\n]+")
 _RULE = re.compile(rf"[-=+~:*|{HEAVY_BAR}\s]*")
+# A run of x is judged once, at its start.
+_NOT_BLANKS = r"(?!(?<=x)x|x++(?![a-z]))"
 _PROSE = re.compile(
     r"\b(?:r\d\d?c|column )\d\d?\?(?=\s)|"
-    r"(?<!\S)(\d\d?)x\1(?![^\s:])|(?!x+(?![a-z]))(?:[a-z]{2,}|[a-wyz](?=[.:]\s+[a-z]))[.!?]?(?=\s|$)"
-    rf"|(?!x+(?![a-z]))[a-z]{{2,}}|[^-\sa-z0-9._*?…,;/|{HEAVY_BAR}'\"\[\]{{}}]",
+    r"(?<!\S)(\d\d?)x\1(?![^\s:])"
+    rf"|{_NOT_BLANKS}(?:[a-z]{{2,}}|[a-wyz](?=[.:]\s+[a-z]))[.!?]?(?=\s|$)"
+    rf"|{_NOT_BLANKS}[a-z]{{2,}}|[^-\sa-z0-9._*?…,;/|{HEAVY_BAR}'\"\[\]{{}}]",
     re.I,
 )
 _MARK = re.compile(r"[-0-9._*?xX]")

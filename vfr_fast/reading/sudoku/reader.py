@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.limits import in_time
 from vfr_fast.program.reading import Reading, Sentence
 from vfr_fast.program.sudoku import Box, Sudoku, usual_box
 from vfr_fast.program.terms import Span
@@ -42,7 +43,7 @@ def read(text: str) -> Reading | None:
 
     side = len(layout.rows)
     before, after = [*_sentences(text, 0, span.start)], [*_sentences(text, span.end, len(text))]
-    framings = {each: frame(text[each.start : each.end], side) for each in before + after}
+    framings = {each: frame(text[each.start : each.end], side) for each in in_time(before + after)}
     stated = {framing.box for framing in framings.values() if framing.box}
     sudoku = Sudoku(_box(layout, stated), bytes(digits))
     has_gaps = any(framing.objection or framing.doubtful for framing in framings.values())

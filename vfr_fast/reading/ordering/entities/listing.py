@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from vfr_fast.limits import check_time
 from vfr_fast.reading.english.kinds import common, is_past, is_plural
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.english.tokens import Tokens
@@ -73,6 +74,7 @@ def set_off_names(passages: Sequence[Passage]) -> Iterator[str]:
             yield from _asked_of(passage.tokens)
         for first, mark in enumerate(words[:_LONGEST_WITH_GROUPS], 1):
             if mark in (":", "(") and not passage.label:
+                check_time()
                 ends = (at for at in range(first, len(words)) if words[at] in (")", ";"))
                 items = _split(words, first, next(ends, len(words)))
                 names = _names([(passage.tokens, *item) for item in items])

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from vfr_fast.limits import in_time
 from vfr_fast.reading.english.grammar import MAX_WORDS
 from vfr_fast.reading.english.kinds import common, may_be_verb
 from vfr_fast.reading.english.sentences import Passage
@@ -24,7 +25,9 @@ _NO_NAMES = frozenset(
 
 def gather_spots(passages: Sequence[Passage], known: Cast) -> list[list[Spot]]:
     """By sentence. One that is too long to be read has none."""
-    sentences = [pieces_of(p.tokens) if len(p.tokens.words) <= MAX_WORDS else [] for p in passages]
+    sentences = [
+        pieces_of(p.tokens) if len(p.tokens.words) <= MAX_WORDS else [] for p in in_time(passages)
+    ]
     capitalised = {
         piece.word
         for passage, pieces in zip(passages, sentences, strict=True)
@@ -35,7 +38,7 @@ def gather_spots(passages: Sequence[Passage], known: Cast) -> list[list[Spot]]:
         confirmed(passage, _with_known(passage.tokens, [*spots_in(pieces, capitalised)], known))
         if pieces
         else []
-        for passage, pieces in zip(passages, sentences, strict=True)
+        for passage, pieces in in_time(zip(passages, sentences, strict=True))
     ]
     spotted = [(passage.tokens, spots) for passage, spots in zip(passages, found, strict=True)]
     times = Counter(

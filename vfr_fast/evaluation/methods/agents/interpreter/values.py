@@ -17,7 +17,7 @@ MAX_SIZE = 10_000
 MAX_NESTING = 16
 
 _BYTES_PER_ITEM = 32
-_NUMBER = re.compile(r"[-+]?(?:\d+/\d+|\d+\.?\d*|\.\d+)")
+_NUMBER = re.compile(r"[-+]?(?:\d+/\d+|\d+(?:\.\d*)?|\.\d+)")
 
 
 def require(fits: bool) -> None:
