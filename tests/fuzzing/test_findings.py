@@ -5,6 +5,7 @@ import pytest
 import vfr_fast as vfr
 from vfr_fast.cli.rendering import render
 from vfr_fast.evaluation.report.power_log import read_power_log
+from vfr_fast.reading.replies.answers import numbers
 
 HOUSES = "There are 3 houses in a row.\nNames: Ann, Bob, Cy\nPets: cat, dog, fish\n"
 
@@ -46,3 +47,8 @@ def test_a_power_log_has_no_infinite_number(tmp_path, row, message):
     (tmp_path / "power.csv").write_text(f"{row}\n2,3\n")
     with pytest.raises(vfr.InvalidError, match=f"line 1: '9+' {message}"):
         read_power_log(tmp_path / "power.csv")
+
+
+def test_a_denominator_has_few_leading_zeros():
+    assert numbers("9/004") == "9/4"
+    assert numbers(f"9/{'0' * 4400}4") is None

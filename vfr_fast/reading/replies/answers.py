@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import islice
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.limits import in_time
 from vfr_fast.reading.replies.marks import ORDINALS, Speller, announced, plain
 
 UNDETERMINED = "cannot be determined"
@@ -26,7 +27,7 @@ _SECOND_THOUGHT = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED_LIST = re.compile(r"1[.)]\s.*\s2[.)]\s", re.DOTALL)
-_NUMBER = re.compile(r"[-+]?(?:\d{1,2000}(?:/0*[1-9]\d{0,2000}|\.\d{1,2000})?|\.\d{1,2000})")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,2000}(?:/0{0,9}[1-9]\d{0,2000}|\.\d{1,2000})?|\.\d{1,2000})")
 _GROUPED = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3})+(?![\d,])")
 _LONGEST_ANSWER = 10_000
 
@@ -35,7 +36,7 @@ Form = Callable[[str], str | None]
 
 def read_answer(text: str, form: Form) -> str | None:
     """The answer that the text is or announces, as `form` spells it; None if there is none."""
-    found = {_answer_in(part, form) for part in announced(text) or [text]} - {None}
+    found = {_answer_in(part, form) for part in in_time(announced(text) or [text])} - {None}
     if len(found) > 1:
         message = f"the candidate gives more than one answer: {'; '.join(sorted(map(str, found)))}"
         raise InvalidError(message, suggestion="give just one")
