@@ -91,8 +91,15 @@ class Result:
         """A valid order that gives the answer, first to last: names, or an array of indices."""
         return self._order()
 
-    @cached_property
+    @property
     def evidence(self) -> Evidence:
+        # Python 3.11's cached_property has one lock for all results, and this may take a minute.
+        if "evidence" not in self.__dict__:
+            self.__dict__.setdefault("evidence", self._gathered())
+        evidence: Evidence = self.__dict__["evidence"]
+        return evidence
+
+    def _gathered(self) -> Evidence:
         case = self._case
         read = of_reading(case.reading, case.tidied) if case.reading else {}
         return self._evidence() | (case.loop or {}) | read

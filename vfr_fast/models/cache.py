@@ -52,6 +52,14 @@ def require(source: Source) -> Path:
     return path
 
 
+def repair_advice(path: Path) -> str:
+    """What to do about a corrupt file."""
+    for source, file in pulled().items():
+        if file == path:
+            return f"run `vfr model remove {source}` and `vfr model pull {source}`"
+    return "replace the file"
+
+
 def remove(source: Source) -> None:
     """Deletes the model, and an unfinished pull of its repository."""
     from vfr_fast.models import staging

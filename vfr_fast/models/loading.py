@@ -7,7 +7,7 @@ from pathlib import Path
 from vfr_fast.errors import ModelError
 from vfr_fast.models.protocol import LanguageModel
 
-_EXTRA_MODULES = ("llama_cpp", "jinja2", "gguf", "huggingface_hub", "filelock", "tqdm")
+_EXTRA_MODULES = ("llama_cpp", "jinja2", "gguf", "huggingface_hub", "tqdm")
 
 
 def require_extra() -> None:

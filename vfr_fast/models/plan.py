@@ -8,6 +8,7 @@ from typing import NamedTuple
 from vfr_fast.errors import ModelError
 from vfr_fast.files import write_atomically
 from vfr_fast.models import build, cache
+from vfr_fast.models.cache import repair_advice
 from vfr_fast.models.machine import Machine, this_machine
 from vfr_fast.models.probe import Shape, probe
 from vfr_fast.models.settings import MOST_THREADS, Settings, fitted, for_model, forced_threads
@@ -34,7 +35,7 @@ class Plan(NamedTuple):
         if not findings.shape:
             raise ModelError(
                 f"cannot load {path}: it is corrupt, or not a GGUF model that this llama.cpp "
-                "runs; if it was pulled, run `vfr model remove` and pull it again"
+                f"runs; {repair_advice(path)}"
             )
         return cls(path, machine, build.built_with(findings.system_info or ""), findings.shape)
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vfr_fast.errors import LimitError, ModelError
+from vfr_fast.models.cache import repair_advice
 from vfr_fast.models.native import StopFlag, open_model
 from vfr_fast.models.settings import Settings
 from vfr_fast.models.vocabulary import Vocabulary
@@ -22,7 +23,7 @@ class Session:
         if not model:
             raise ModelError(
                 f"cannot load {path}: memory ran out or the file is corrupt; choose a smaller "
-                "model, or run `vfr model remove` and pull it again"
+                f"model, or {repair_advice(path)}"
             )
         self.settings = settings
         self.context_size = settings.context
@@ -39,6 +40,7 @@ class Session:
         template = llama_cpp.llama_model_chat_template(model, None) or b""
         self.chat_template: str = template.decode(errors="replace")
         self.decoded = 0
+        self._path = path
         self._held: list[int] = []
 
     def logits_after(self, tokens: Sequence[int], stop: StopFlag) -> NDArray[np.float32]:
@@ -52,7 +54,7 @@ class Session:
         row = llama_cpp.llama_get_logits_ith(self._context, -1)
         logits: NDArray[np.float32] = np.ctypeslib.as_array(row, (self.vocabulary.size,)).copy()
         if np.isnan(logits).any():
-            raise ModelError("the model's weights are corrupt; remove it and pull it again")
+            raise ModelError(f"the model's weights are corrupt; {repair_advice(self._path)}")
         return logits
 
     def overflow(self) -> LimitError:

@@ -264,8 +264,9 @@ def _normalised(source: str) -> str:
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """Parsing makes many objects and no cycles, so searching them for garbage only costs time."""
-    was_running = gc.isenabled()
-    gc.disable()
+    # A thread that finds it paused must leave it alone, or two threads could leave it off for good.
+    if was_running := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

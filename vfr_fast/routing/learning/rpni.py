@@ -38,8 +38,10 @@ class _Tree:
     """Nodes are numbered by their prefixes, shorter first and then alphabetically."""
 
     def __init__(self, answers: Mapping[Word, bool]) -> None:
-        unordered = {word[:end] for word in answers for end in range(len(word) + 1)} | {b""}
-        prefixes = sorted(unordered, key=lambda prefix: (len(prefix), prefix))
+        prefixes = [b""]
+        # A length at a time, since Ctrl-C cannot stop one sort of them all.
+        for end in range(1, max(map(len, answers), default=0) + 1):
+            prefixes += sorted({word[:end] for word in answers if len(word) >= end})
         nodes = {prefix: node for node, prefix in enumerate(prefixes)}
         self.labels = list(map(answers.get, prefixes))
         self.children: list[dict[int, int]] = [{} for _ in prefixes]
