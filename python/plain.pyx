@@ -110,11 +110,12 @@ cdef class _Reader:
 def read_constraints(str source not None, Py_ssize_t offset, list constraints not None):
     cdef _Reader reader = _Reader()
     reader.source, reader.at = source, max(offset, 0)
-    while True:
+    for _ in range(100_000):  # Then the parser looks at the clock, and calls again.
         PyErr_CheckSignals()
         reader.skip_gap()
         node = reader.constraint(0)
         if node is None:
-            return offset
+            break
         constraints.append(node)
         offset = reader.at
+    return offset

@@ -53,10 +53,11 @@ class Assistant:
         deadline = Deadline(self._timeout * MODEL_TIME_FACTOR)
         return answer_word_problem(case, text, model, max_tokens, deadline)
 
-    def answer_order(self, case: Case, by_rules: Reading) -> Result:
+    def answer_order(self, case: Case, by_rules: Reading, left: Deadline) -> Result:
+        """`left` is the time to solve in if no model reads. After one has, it starts again."""
         # The trained reader cannot find entities, so there is no need to load it.
         if self._model is None or (self._by_default and by_rules.program is None):
-            return answer(case, by_rules, self._timeout)
+            return answer(case, by_rules, left)
         loaded = self._loaded()
         is_reader = getattr(loaded, "is_reader", False)
         model = MeteredModel(loaded, case)
@@ -64,17 +65,20 @@ class Assistant:
         if not is_reader and (self._every_clue or by_rules.program is None):
             from vfr_fast.reading.formalizing import read_with_model
 
-            return answer(case, read_with_model(by_rules, model, deadline), self._timeout)
+            return self._solve(case, read_with_model(by_rules, model, deadline))
         if by_rules.program is None:
-            return answer(case, by_rules, self._timeout)
+            return self._solve(case, by_rules)
 
         translator = Translator(model, is_reader, self._memory, deadline)
         glossary = Glossary(by_rules.text, translator, self._every_clue)
-        result = answer(case, glossary.reading(), self._timeout)
+        result = self._solve(case, glossary.reading())
         if result.status in ("unsat", "ambiguous"):
             glossary.reconsider(partial(_is_involved, result))
-            return answer(case, glossary.reading(), self._timeout)
+            return self._solve(case, glossary.reading())
         return result
+
+    def _solve(self, case: Case, reading: Reading) -> Result:
+        return answer(case, reading, Deadline(self._timeout))
 
     def _loaded(self) -> LanguageModel:
         with self._loading:

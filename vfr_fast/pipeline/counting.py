@@ -10,8 +10,8 @@ import numpy as np
 
 from vfr_fast._core.enumerating import all_valid
 from vfr_fast.arguments import whole_number
-from vfr_fast.errors import LimitError, VerificationError
-from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
+from vfr_fast.errors import VerificationError
+from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline, out_of_memory
 from vfr_fast.pipeline.programs import checked
 from vfr_fast.program import Program
 from vfr_fast.solving import counting
@@ -85,4 +85,4 @@ def _memory_as_limit() -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise LimitError("memory", "the system has no more memory to give", "free some") from None
+        raise out_of_memory() from None

@@ -12,7 +12,13 @@ from vfr_fast.certifying.evidence import gaps_of
 from vfr_fast.certifying.refusals import withheld
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.inputs.tidying import Tidied, tidy
-from vfr_fast.limits import DEFAULT_MAX_TOKENS, DEFAULT_TIMEOUT, MAX_PROBLEM_CHARACTERS, Deadline
+from vfr_fast.limits import (
+    DEFAULT_MAX_TOKENS,
+    DEFAULT_TIMEOUT,
+    MAX_PROBLEM_CHARACTERS,
+    Deadline,
+    out_of_memory,
+)
 from vfr_fast.pipeline.chain import World, read_by_rules
 from vfr_fast.pipeline.programs import answer
 from vfr_fast.program import Span
@@ -72,6 +78,8 @@ class Engine:
             result = self._answer(case, case.tidied.text, world)
         except (InvalidError, LimitError) as error:
             return refusal(error, case)
+        except MemoryError:
+            return refusal(out_of_memory(), case)
         if result.trust is not None and _TRUST_RANK[result.trust] < self._least_rank:
             return withheld(case, result)
         return result
@@ -86,19 +94,20 @@ class Engine:
 
     def _answer(self, case: Case, text: str, world: World | None) -> Result:
         routed = case.category = self._router.route(text)
-        reading = read_by_rules(text, routed, world)
+        deadline = Deadline(self._timeout)
+        reading = deadline.read(read_by_rules, text, routed, world)
         if self._reader != "rules":
             if reading is not None and reading.category == "ordering":
                 if self._reader == "model" or gaps_of(reading):
                     case.reading, case.category = reading, "ordering"
-                    return self._assist().answer_order(case, reading)
+                    return self._assist().answer_order(case, reading, deadline)
             elif _may_be_a_word_problem(reading) and self._assist().can_reason():
                 return self._assist().answer_word_problem(case, text, self._max_tokens)
         if reading is not None and _is_whole_grid(reading):
             from vfr_fast.pipeline.grid_reading import settle_grid
 
-            return settle_grid(case, reading, Deadline(self._timeout))[1]
-        return answer(case, reading or _left_to_a_model(text), self._timeout)
+            return settle_grid(case, reading, deadline)[1]
+        return answer(case, reading or _left_to_a_model(text), deadline)
 
     def _assist(self) -> Assistant:
         from vfr_fast.pipeline.assisting import Assistant
@@ -132,14 +141,15 @@ def ask(
     return engine.ask(text, world=world)
 
 
-def read_without_model(text: str, world: World | None, timeout: float) -> Reading:
+def read_without_model(text: str, world: World | None, deadline: Deadline) -> Reading:
     """Raises InvalidError or LimitError."""
     text = _tidied(text).text
-    reading = read_by_rules(text, Router.shipped().route(text), world) or _left_to_a_model(text)
+    routed = Router.shipped().route(text)
+    reading = deadline.read(read_by_rules, text, routed, world) or _left_to_a_model(text)
     if _is_whole_grid(reading):
         from vfr_fast.pipeline.grid_reading import settle_grid
 
-        return settle_grid(Case(), reading, Deadline(timeout))[0]
+        return settle_grid(Case(), reading, deadline)[0]
     return reading
 
 

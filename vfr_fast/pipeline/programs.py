@@ -9,7 +9,7 @@ from vfr_fast.certifying.evidence import gaps_of
 from vfr_fast.certifying.refusals import unread
 from vfr_fast.certifying.violations import Violation, judged, violations
 from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline
+from vfr_fast.limits import DEFAULT_TIMEOUT, Deadline, out_of_memory
 from vfr_fast.pipeline.logic import decide_logic
 from vfr_fast.pipeline.maths import decide_maths
 from vfr_fast.pipeline.sudoku import decide_sudoku
@@ -40,15 +40,18 @@ def solve(
     case, deadline = Case(), Deadline(timeout)
     try:
         if predicate is None:
-            return decide(case, as_program(program), deadline)
+            return decide(case, as_program(program, deadline), deadline)
         from vfr_fast.solving.predicates import compiled
 
-        program, pruner = as_program(program), compiled(predicate)
+        program, pruner = as_program(program, deadline), compiled(predicate)
         if program.is_logic:
             raise InvalidError("a program that asks what follows has no order for a predicate")
         return decide(case, program, Deadline(timeout), predicate=pruner)
     except (InvalidError, LimitError) as error:
         return refusal(error, case)
+    except MemoryError:
+        pass  # Until this block ends, the error holds on to all that was allocated.
+    return refusal(out_of_memory(), case)
 
 
 def verify(
@@ -78,16 +81,16 @@ def penalty(
     return penalty_of(problem, solution)
 
 
-def answer(case: Case, reading: Reading, timeout: float) -> Result:
+def answer(case: Case, reading: Reading, deadline: Deadline) -> Result:
     case.reading, case.category = reading, reading.category
     if isinstance(reading.problem, Sudoku) and not gaps_of(reading):
-        return decide_sudoku(case, reading.problem, Deadline(timeout))
+        return decide_sudoku(case, reading.problem, deadline)
     if reading.problem is not None and not gaps_of(reading):
-        return decide_maths(case, reading, Deadline(timeout))
+        return decide_maths(case, reading, deadline)
     if reading.program is None or (reading.category == "logic" and not reading.program.is_logic):
         return unread(case)
     try:
-        return decide(case, reading.program, Deadline(timeout))
+        return decide(case, reading.program, deadline)
     except LimitError:
         if gaps_of(reading):  # More time would not have brought an answer.
             return unread(case)
@@ -115,14 +118,20 @@ def decide(
 
 def checked(program: Program | str, deadline: Deadline) -> Grounded:
     """The grounded program, for the calls that do not end in `release`."""
-    problem = _grounded(as_program(program), deadline)
+    problem = _grounded(as_program(program, deadline), deadline)
     if problem.grounding is not None:
         check_grounding(problem.program, problem.grounding, deadline)
     return problem
 
 
-def as_program(program: Program | str) -> Program:
-    return program if isinstance(program, Program) else Program.parse(program)
+def as_program(program: Program | str, deadline: Deadline) -> Program:
+    if isinstance(program, Program):
+        return program
+    return (
+        deadline.read(Program.parse, program)
+        if isinstance(program, str)
+        else Program.parse(program)
+    )
 
 
 def _grounded(program: Program, deadline: Deadline) -> Grounded:

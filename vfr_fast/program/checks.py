@@ -4,6 +4,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.limits import in_time
 from vfr_fast.program.packing import Packer
 from vfr_fast.program.question import Question
 from vfr_fast.program.scanner import TITLE_HINT
@@ -55,10 +56,10 @@ def check_preferences(program: "Program", packer: Packer) -> None:
 def check_rules(program: "Program") -> None:
     """Checks a program that has facts or rules, as far as that can be done before grounding."""
     checker = _RuleChecker(program)
-    for fact in program.facts:
+    for fact in in_time(program.facts):
         checker.fact(fact)
     checker.in_rule = True
-    for rule in program.rules:
+    for rule in in_time(program.rules):
         checker.rule(rule)
     checker.in_rule = False
     checker.predicates()
@@ -80,10 +81,10 @@ def check_logic(program: "Program") -> None:
         hint = 'ask about the order, or quote a predicate that is a keyword, as in "next"(a, b)'
         raise InvalidError.at(program.source, span and span.start, message, hint)
     checker = _LogicChecker(program)
-    for fact in program.facts:
+    for fact in in_time(program.facts):
         checker.fact(fact)
     checker.in_rule = True
-    for rule in program.rules:
+    for rule in in_time(program.rules):
         checker.rule(rule)
     assert program.question is not None
     for atom in program.question.atoms:

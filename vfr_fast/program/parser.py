@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import ValidationError
 
 from vfr_fast.errors import InvalidError, did_you_mean
-from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
+from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING, check_time
 from vfr_fast.program.lookalikes import check_spellings
 from vfr_fast.program.packing import too_deep, too_many_entities
 from vfr_fast.program.plain import read_plain_names, read_plain_statements
@@ -70,6 +70,7 @@ class _Parser(Scanner):
     def program(self) -> dict[str, Any]:
         self.advance()
         while self.kind != END:
+            check_time()
             end = read_plain_statements(
                 self.source, self.start, self._constraints, self._types, self._facts
             )
@@ -125,6 +126,7 @@ class _Parser(Scanner):
         self.expect("(", TITLE_HINT if self.kind == BARE else None)
         items = [read_item()]
         while self.accept(","):
+            check_time()
             items.append(read_item())
         self._close()
         return items
@@ -164,6 +166,7 @@ class _Parser(Scanner):
         self.expect("(", TITLE_HINT)
         name, members, labels = self.name(), [], []
         while self.accept(","):
+            check_time()
             members.append(self.name())
             labels.append(self.name("a label") if self.accept(":") else members[-1])
         self._close()

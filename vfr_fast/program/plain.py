@@ -8,6 +8,7 @@ reads that one.
 import re
 
 from vfr_fast._core import plain as compiled
+from vfr_fast.limits import check_time
 from vfr_fast.program.spelling import CONSTRAINT_WORDS, RESERVED_WORDS, number_or_name
 from vfr_fast.program.terms import Atom, Constraint, Membership, Span
 
@@ -36,6 +37,7 @@ def read_plain_statements(
     """Appends a run of plain statements from `offset` on, and returns the offset after it."""
     offset = compiled.read_constraints(source, offset, constraints)
     while found := _FACT.match(source, offset):
+        check_time()
         predicate, span = found[1], Span(found.start(1), found.end())
         keyword = predicate.lower()
         if keyword not in _KEYWORDS:

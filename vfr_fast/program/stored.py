@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from vfr_fast.errors import InvalidError, VfrError, did_you_mean
 from vfr_fast.inputs.json_faults import damage_hint
-from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING
+from vfr_fast.limits import MAX_ENTITIES, MAX_NESTING, check_time
 from vfr_fast.program.packing import too_deep, too_many_entities
 from vfr_fast.program.question import Option, Question
 from vfr_fast.program.spelling import (
@@ -92,6 +92,7 @@ def _integer(digits: str) -> int:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    check_time()
     fields = dict(pairs)
     if len(fields) < len(pairs):
         twice = next(key for key, _ in pairs if fields.pop(key, fields) is fields)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from typing import NamedTuple, TypeAlias
 
+from vfr_fast.limits import in_time
 from vfr_fast.program.packing import int32s
 from vfr_fast.program.spelling import ANONYMOUS
 from vfr_fast.program.terms import Atom, Constraint, Membership, Rule, Term, Var
@@ -70,7 +71,7 @@ class Theory:
         self._constants: dict[str, int] = {}
         self._fact_cells: list[int] = []
         self._rule_cells: list[int] = []
-        for statement in statements:
+        for statement in in_time(statements):
             if isinstance(statement, Rule):
                 self._add_rule(statement)
             elif isinstance(statement, Atom):

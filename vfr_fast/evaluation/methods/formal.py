@@ -10,6 +10,7 @@ from dataclasses import replace
 from vfr_fast.certifying import Case
 from vfr_fast.evaluation.methods.calling import model_deadline, model_of, prediction_of
 from vfr_fast.evaluation.records import Context, Failure, Prediction, Question
+from vfr_fast.limits import Deadline
 from vfr_fast.pipeline.programs import answer
 from vfr_fast.reading.formalizing.account import account
 from vfr_fast.reading.formalizing.check import Diagnostic, Kind, check
@@ -87,7 +88,7 @@ def _solved(task: Task, draft: Draft, context: Context) -> Prediction:
     if draft.truncated:
         return Prediction(None, failure="truncated")
     reading = account(task, draft)
-    result = answer(Case(), reading, context.timeout)
+    result = answer(Case(), reading, Deadline(context.timeout))
     unparsed = sum(len(line.malformed) for line in draft.lines.values())
     prediction = prediction_of(result)._replace(reading=reading.program, unparsed=unparsed)
     lines = map(draft.lines.get, task.asked)

@@ -11,7 +11,7 @@ from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.evaluation.records import Prediction, Problem, Question
 from vfr_fast.evaluation.scoring import grade
 from vfr_fast.evaluation.texts import without_heading
-from vfr_fast.limits import DEFAULT_TIMEOUT
+from vfr_fast.limits import Deadline
 from vfr_fast.pipeline.engine import read_without_model
 from vfr_fast.pipeline.programs import answer
 from vfr_fast.program.reading import Reading
@@ -76,8 +76,8 @@ def _agreeing_reading(problem: Problem) -> Reading:
 def _certified(text: str) -> tuple[Reading, str]:
     """The rules' reading, and its answer or else its status."""
     try:
-        reading = read_without_model(text, None, DEFAULT_TIMEOUT)
-        result = answer(Case(), reading, DEFAULT_TIMEOUT)
+        reading = read_without_model(text, None, Deadline())
+        result = answer(Case(), reading, Deadline())
     except (InvalidError, LimitError) as error:
         raise NoOrderError(error.message) from None
     if result.trust != "certified" or reading.category != "ordering":

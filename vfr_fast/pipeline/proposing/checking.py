@@ -38,11 +38,11 @@ class Report(NamedTuple):
 def check(problem: str, text: str, timeout: float, world: World | None) -> Report | Result:
     """A Result stands for a problem that is unread. Raises InvalidError or LimitError."""
     case, deadline = Case(), Deadline(timeout)
-    posed = pose(case, problem, timeout, world)
+    posed = pose(case, problem, deadline, world)
     reading = case.reading
 
     def solve() -> Result:
-        return answer(case, reading, timeout) if reading else decide(case, posed, deadline)
+        return answer(case, reading, deadline) if reading else decide(case, posed, deadline)
 
     if reading is not None and gaps_of(reading):
         return solve()
@@ -60,7 +60,7 @@ def _of_answer(
     case: Case, subject: Subject | None, text: str, solve: Callable[[], Result], deadline: Deadline
 ) -> Report | Result:
     form, wanted = form_of(case, solve)
-    if (said := read_answer(text, form)) is not None:
+    if (said := deadline.read(read_answer, text, form)) is not None:
         result = solve()
         if result.trust is None:
             return result
@@ -78,7 +78,7 @@ def _of_answer(
 
 def _of_solution(case: Case, subject: Subject, text: str, deadline: Deadline) -> Report:
     deadline.remaining()
-    checked = subject.check(text)
+    checked = deadline.read(subject.check, text)
     found: dict[str, Any] = {"direction": subject.direction()}
     if case.reading is not None:
         found["doubts"] = tuple(doubts_of(case.reading))

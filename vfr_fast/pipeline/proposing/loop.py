@@ -32,9 +32,9 @@ def certify(
     case, deadline = Case(), Deadline(timeout)
     record = case.loop = {"rounds": [], "answered_by": None}
     try:
-        posed = pose(case, problem, timeout)
+        posed = pose(case, problem, deadline)
         if case.reading is not None and gaps_of(case.reading):
-            return answer(case, case.reading, timeout)
+            return answer(case, case.reading, deadline)
         subject = subject_of(case, posed, deadline)
         if subject is None:
             message = f"a proposer solves orders, grids and Sudoku, but this is {case.category}"

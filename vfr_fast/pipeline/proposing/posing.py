@@ -36,7 +36,7 @@ _PERHAPS_A_PROGRAM = re.compile(
 )
 
 
-def pose(case: Case, problem: object, timeout: float, world: World | None = None) -> Any:
+def pose(case: Case, problem: object, deadline: Deadline, world: World | None = None) -> Any:
     """The formal problem. English is read by the rules alone, and leaves `case.reading`.
 
     Text that is meant as a program and is not one raises the program's InvalidError.
@@ -48,14 +48,14 @@ def pose(case: Case, problem: object, timeout: float, world: World | None = None
     if not problem or problem.isspace():
         raise InvalidError("the problem is empty")
     try:
-        return Program.parse(problem)
+        return deadline.read(Program.parse, problem)
     except (InvalidError, LimitError) as error:
         is_long = len(problem) > MAX_PROBLEM_CHARACTERS
         if _SURELY_A_PROGRAM.search(problem) or (is_long and _PERHAPS_A_PROGRAM.search(problem)):
             raise
         as_a_program = error
     try:
-        reading = _read(problem, world, timeout)
+        reading = _read(problem, world, deadline)
     except (InvalidError, LimitError):
         if not _PERHAPS_A_PROGRAM.search(problem):
             raise
@@ -99,10 +99,10 @@ def _board(problem: object) -> Sudoku:
     return Sudoku(box, bytes(cells))
 
 
-def _read(text: str, world: World | None, timeout: float) -> Reading:
+def _read(text: str, world: World | None, deadline: Deadline) -> Reading:
     from vfr_fast.pipeline.engine import read_without_model
 
-    reading = read_without_model(text, world, timeout)
+    reading = read_without_model(text, world, deadline)
     program = reading.program
     if program is None or program.question is not None or reading.category == "logic":
         return reading

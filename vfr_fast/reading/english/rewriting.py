@@ -44,21 +44,34 @@ class Rewriter:
     def __init__(self, classes: Mapping[str, Set[str]], is_filler: Callable[[str], bool]) -> None:
         self._classes, self._is_filler = classes, is_filler
         self._rules: list[_Rule] = []
+        # Each rule is found by the words of its narrowest need, or by "" if it has none.
+        self._numbers: dict[str, list[int]] = {}
 
     def add(self, pattern: str, replacement: str) -> None:
         items = [self._item(written) for written in pattern.split()]
         needs = sorted((i.words for i in items if i.words and not i.optional), key=len)
         # Fails now, and not on a user's sentence, if it refers to a capture that does not exist.
         replacement.format("", *(item for item in items if item.captured))
+        for word in needs[0] if needs else [""]:
+            self._numbers.setdefault(word, []).append(len(self._rules))
         self._rules.append(_Rule(needs, items, replacement))
 
     def rewrite(self, words: list[str]) -> list[str]:
         present = set(words)
-        for rule in self._rules:
+        waiting = self._rules_after(-1, present)
+        while waiting:
+            rule = self._rules[number := waiting.pop()]
             if not any(map(present.isdisjoint, rule.needs)):
-                words = list(self._apply(rule, words))
-                present = set(words)
+                before, words = words, list(self._apply(rule, words))
+                if words != before:
+                    present = set(words)
+                    waiting = self._rules_after(number, present)
         return words
+
+    def _rules_after(self, last: int, present: set[str]) -> list[int]:
+        """The numbers of the later rules that may apply, the next one at the end."""
+        found = {n for word in ("", *present) for n in self._numbers.get(word, ()) if n > last}
+        return sorted(found, reverse=True)
 
     def _item(self, written: str) -> _Item:
         body = written.strip("[]()") or written

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
+from vfr_fast.limits import in_time
 from vfr_fast.program.terms import Span
 from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.lines import Line, is_clue_heading
@@ -59,7 +61,10 @@ def find_categories(lines: list[Line], text: str) -> Declared:
     headings = {token.key for each in marked for token in each.listing.heading[-_LONGEST_LABEL:]}
     declared = Declared([], {}, set(), [], len(marked) > 1)
     owners: dict[str, int] = {}
-    for each in found:
+    topics = Counter(key for each in found for key in _topics(each.listing))
+    marked_keys = {_keys(each.listing) for each in marked}
+    is_one_to_one = cache(lambda: _ONE_TO_ONE.search(text))
+    for each in in_time(found):
         span, listing = each
         is_used = any(counts[value[-1].key] > 1 for value in listing.values)
         if len(listing.values) != width:
@@ -70,17 +75,17 @@ def find_categories(lines: list[Line], text: str) -> Declared:
         if not listing.marked:
             # Any "and" joins a pair, and a clue's phrases have a relation in them.
             has_relation = any(t.text in v.KEYWORDS for value in listing.values for t in value)
-            if has_relation or (width == 2 and not _ONE_TO_ONE.search(text)):
+            if has_relation or (width == 2 and not is_one_to_one()):
                 continue
-            others = (other.listing for other in found if other is not each)
-            topics = {t.key for other in others for t in other.heading[-_LONGEST_HEADING:]}
-            if _overlaps(listing, topics) or _continues_kinds(listing):
+            own = _topics(listing)
+            of_others = {key for key in _keys(listing) if topics[key] > (key in own)}
+            if _overlaps(listing, of_others) or _continues_kinds(listing):
                 continue
             if _overlaps(listing, headings) or (len(marked) > 1 and not is_used):
                 continue
-            if _repeats(listing, owners, lines[span[0]]) or _is_listed_again(listing, marked):
+            if _repeats(listing, owners, lines[span[0]]) or _keys(listing) in marked_keys:
                 continue
-        elif _overlaps(listing, headings - {token.key for token in listing.heading}):
+        elif _overlaps(listing, (headings & _keys(listing)) - {t.key for t in listing.heading}):
             continue
         for value in listing.values:
             owners.setdefault(value[-1].key, len(declared.categories))
@@ -91,7 +96,7 @@ def find_categories(lines: list[Line], text: str) -> Declared:
         for at in span:
             rest = declared.lines.get(at, lines[at].tokens)
             declared.lines[at] = [t for t in rest if t.start not in taken and t.key not in implied]
-    if len(declared.categories) > len(marked) and not _ONE_TO_ONE.search(text):
+    if len(declared.categories) > len(marked) and not is_one_to_one():
         declared.doubts.append(
             "the text does not say that each value belongs to exactly one holder"
         )
@@ -100,7 +105,7 @@ def find_categories(lines: list[Line], text: str) -> Declared:
 
 def _listings(lines: list[Line], text: str) -> Iterator[_Found]:
     among_clues = False
-    for at, line in enumerate(lines):
+    for at, line in enumerate(in_time(lines)):
         among_clues = among_clues or (at > 1 and is_clue_heading(line))
         if line.label or line.asks or len(line.tokens) > _LONGEST_LINE:
             continue
@@ -192,8 +197,7 @@ def _describes_row(listing: Listing) -> bool:
 
 def _overlaps(listing: Listing, headings: set[str]) -> bool:
     """Whether it lists the names of categories."""
-    hits = len({value[-1].key for value in listing.values} & headings)
-    return 2 * hits > len(listing.values)
+    return 2 * len(_keys(listing) & headings) > len(listing.values)
 
 
 def _continues_kinds(listing: Listing) -> bool:
@@ -217,9 +221,12 @@ def _repeats(listing: Listing, owners: dict[str, int], line: Line) -> bool:
     )
 
 
-def _is_listed_again(listing: Listing, marked: list[_Found]) -> bool:
-    keys = {value[-1].key for value in listing.values}
-    return any(keys == {value[-1].key for value in each.listing.values} for each in marked)
+def _keys(listing: Listing) -> frozenset[str]:
+    return frozenset(value[-1].key for value in listing.values)
+
+
+def _topics(listing: Listing) -> set[str]:
+    return {token.key for token in listing.heading[-_LONGEST_HEADING:]}
 
 
 def _subject(heading: Tokens) -> Tokens:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vfr_fast.limits import in_time
 from vfr_fast.reading.english.kinds import root
 from vfr_fast.reading.grid import vocabulary as v
 from vfr_fast.reading.grid.lines import Line
@@ -41,7 +42,7 @@ def infer_categories(lines: list[Line], text: str, declared: list[Category]) -> 
         return []
     known = {family_of(t.key) for c in declared for value in c.values for t in value.tokens}
     kinds: dict[str, dict[str, list[Token]]] = {}
-    for line in lines:
+    for line in in_time(lines):
         found = list(_values(line.tokens))
         is_general = not {"each", "every", "different", "there"}.isdisjoint(line.words[:2])
         if (is_general and "between" not in line.words) or "different" in line.words:

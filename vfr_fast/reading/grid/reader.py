@@ -3,6 +3,7 @@
 import re
 
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.limits import in_time
 from vfr_fast.program import Program
 from vfr_fast.program.printer import group_text
 from vfr_fast.program.question import Question
@@ -143,7 +144,7 @@ class _Reader:
     def reading(self) -> Reading | None:
         sentences: dict[int, Sentence] = {}
         asked = []
-        for at, line in enumerate(self._lines):
+        for at, line in enumerate(in_time(self._lines)):
             try:
                 if line.label:
                     sentences[at] = Sentence(line.span, "option")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 
 from vfr_fast.errors import InvalidError
+from vfr_fast.limits import check_time
 from vfr_fast.reading.replies.marks import Speller, marked
 from vfr_fast.reading.replies.places import placed_lists
 
@@ -92,6 +93,7 @@ def _sentences(line: str, inner: set[str]) -> Iterator[str]:
 
 
 def _is_item(line: str, spell: Speller) -> bool:
+    check_time()
     name = _LIST_MARK.sub("", line)
     if spell.knows(name):
         return True
@@ -133,5 +135,6 @@ def _listed(text: str, spell: Speller) -> Iterator[str]:
         # A name may itself hold a separator, or look like an item of a list.
         separator = next((mark for mark in _SEPARATORS if mark in line), ",")
         for piece in map(str.strip, [line] if line in known else line.split(separator)):
+            check_time()
             if name := piece if piece in known else _LIST_MARK.sub("", piece):
                 yield name

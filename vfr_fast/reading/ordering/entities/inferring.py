@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from vfr_fast.limits import in_time
 from vfr_fast.reading.english.kinds import is_plural
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.entities.mentions import MOST_FOR_VARIANTS, Cast
@@ -105,7 +106,7 @@ def weighed_candidates(
             each.is_option |= name in options
             each.weight += _LISTED if name in listed else 0
     discounter = Discounter(found, passages, weigh_runs(found, passages, spots))
-    for each in found.values():
+    for each in in_time(found.values()):
         discounter.adjust(each)
     merge_variants(found, count)
     favour_alike(found.values())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import TypeAlias
 
+from vfr_fast.limits import in_time
 from vfr_fast.reading.english.kinds import common, is_plural, singular
 from vfr_fast.reading.english.sentences import Passage
 from vfr_fast.reading.ordering.entities.declaring import RELATING
@@ -69,7 +70,7 @@ class Candidate:
 def tally(passages: Sequence[Passage], spots: list[list[Spot]]) -> dict[Key, Candidate]:
     found: dict[Key, Candidate] = {}
     styles = [*_BY_STYLE]
-    for index, of_sentence in enumerate(_sentence_weights(passages, spots)):
+    for index, of_sentence in enumerate(in_time(_sentence_weights(passages, spots))):
         passage, roles = passages[index], [spot.role for spot in spots[index]]
         words, is_asked = passage.tokens.words, "?" in passage.closing
         is_relation = "compared" in roles and len(roles) - roles.count("setting") > 1
