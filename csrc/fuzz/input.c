@@ -14,7 +14,7 @@ void give_up(const char *condition, const char *file, int line) {
 
 size_t bytes_left(void) { return left; }
 
-uint8_t take_byte(void) { return left ? (left--, *next++) : 0; }
+uint8_t take_byte(void) { return left ? (left--, *next++) : (uint8_t)random_below(256); }
 
 int32_t take_below(size_t bound) {
     size_t value = take_byte();
@@ -66,6 +66,7 @@ bool finished(vfr_status status, const vfr_limits *limits) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     next = bytes;
     left = count;
+    random_state = 0; /* An input may be too short to hold the seed. */
     random_state = (uint64_t)take_below(1 << 16) * 0x9e3779b97f4a7c15u;
     long blocks = blocks_in_use();
     fail_allocation(one_in(8) ? 1 + take_below(one_in(2) ? 64 : 6) : 0);

@@ -1,4 +1,4 @@
-/* Reads a fuzzer's bytes as choices. Zero is the plainest choice, and follows the last byte. */
+/* Reads a fuzzer's bytes as choices. Random ones follow, which the first two bytes seed. */
 #ifndef VFR_FUZZ_INPUT_H
 #define VFR_FUZZ_INPUT_H
 
@@ -30,7 +30,7 @@ bool one_in(int odds);
 /* A number at an edge: of 32 bits, of zero or of `bound`. */
 int32_t take_extreme(int32_t bound);
 
-/* For bulk, which would use up the input. The input chooses the seed. */
+/* For bulk, which would use up the input. */
 int32_t random_below(size_t bound);
 
 /* Always with a time limit, so that every call is short. */

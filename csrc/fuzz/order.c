@@ -356,9 +356,9 @@ static void check_kernels(void) {
 
 void fuzz(void) {
     static void (*const checks[])(void) = {
-        check_solve,   check_solve,    check_solve_many, check_conflict, check_positions,
-        check_counter, check_counter,  check_optimise,   check_optimise, check_verify,
-        check_kernels, check_bad_shapes};
+        check_solve,     check_solve,   check_solve_many, check_conflict, check_conflict,
+        check_positions, check_counter, check_counter,    check_optimise, check_optimise,
+        check_verify,    check_kernels, check_bad_shapes};
     void (*check)(void) = ONE_OF(checks);
     bool enumerating = one_in(3);
     limits = take_limits();

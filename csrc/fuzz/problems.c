@@ -89,10 +89,14 @@ static void add_types(instance *made) {
 
 #define OP(name) (1u << VFR_##name)
 
-/* `ops` has a bit for each kind of node that may be used, besides VFR_BEFORE. */
+static int32_t choose_op(unsigned ops, chooser *choose) {
+    for (int skipped = choose((size_t)__builtin_popcount(ops)); skipped; skipped--) ops &= ops - 1;
+    return __builtin_ctz(ops);
+}
+
+/* `ops` has a bit for each kind of node that may be used. */
 static void add_tree(instance *made, unsigned ops, int depth, chooser *choose) {
-    int32_t op = choose(depth ? VFR_IMPLIES + 1 : VFR_NOT);
-    if (!(ops >> op & 1) || (op == VFR_TYPE_BEFORE && !made->problem.type_count)) op = VFR_BEFORE;
+    int32_t op = choose_op(depth ? ops : ops & (OP(NOT) - 1), choose);
     if (op >= VFR_NOT) {
         int32_t operands = op == VFR_NOT ? 1 : op >= VFR_XOR ? 2 : 1 + choose(3);
         add(made, (vfr_node){op, operands, 0, 0});
@@ -100,6 +104,7 @@ static void add_tree(instance *made, unsigned ops, int depth, chooser *choose) {
         return;
     }
     int32_t a = choose_entity(made, choose), b = choose_entity(made, choose), c = 0;
+    if (a == b && choose(16) != 15) b = (b + 1) % made->named;
     const int32_t *at = made->position;
     if (op == VFR_TYPE_BEFORE) {
         a %= made->problem.type_count;
@@ -107,8 +112,12 @@ static void add_tree(instance *made, unsigned ops, int depth, chooser *choose) {
     } else if (op == VFR_POSITION) {
         b = at[choose(2) ? b : a];
     } else if (op == VFR_WITHIN) {
-        b = 1 + choose((size_t)at[a]);
-        c = made->width - choose((size_t)(made->width - (choose(4) == 3 ? 1 : at[a]) + 1));
+        int32_t middle = at[choose(2) ? b : a], slack = choose(2) ? made->width : 3;
+        b = middle - choose((size_t)slack) % middle;
+        c = middle + choose((size_t)slack) % (made->width - middle + 1);
+        if (b == c) c += c < made->width; /* VFR_POSITION makes the pins. */
+        if (b == c) b -= b > 1;
+        if (choose(64) == 63) swap(&b, &c);
     } else if (op == VFR_DISTANCE || op == VFR_OFFSET) {
         c = at[choose(2) ? choose_entity(made, choose) : b] - at[a];
         if (op == VFR_DISTANCE) c = c ? abs(c) : made->width;
@@ -120,12 +129,21 @@ static void add_tree(instance *made, unsigned ops, int depth, chooser *choose) {
 
 static void add_constraints(instance *made) {
     static const unsigned styles[] = {
-        ~0u, 0, OP(POSITION), OP(AFTER) | OP(POSITION) | OP(WITHIN) | OP(TYPE_BEFORE) | OP(AND),
-        OP(WITHIN), OP(NOT) | OP(AFTER), OP(OR), OP(BETWEEN) | OP(ADJACENT),
-        OP(AFTER) | OP(POSITION) | OP(NEXT) | OP(ADJACENT) | OP(DISTANCE) | OP(SAME) | OP(OFFSET)};
+        2 * OP(IMPLIES) - 1,
+        OP(BEFORE),
+        OP(WITHIN),
+        OP(BEFORE) | OP(POSITION),
+        OP(BEFORE) | OP(WITHIN),
+        OP(BEFORE) | OP(AFTER) | OP(POSITION) | OP(WITHIN) | OP(TYPE_BEFORE) | OP(AND),
+        OP(BEFORE) | OP(AFTER) | OP(NOT),
+        OP(BEFORE) | OP(OR),
+        OP(BETWEEN) | OP(ADJACENT) | OP(NOT),
+        (OP(NOT) - 1) & ~(OP(BETWEEN) | OP(TYPE_BEFORE))};
     unsigned ops = ONE_OF(styles);
+    if (!made->problem.type_count) ops &= ~OP(TYPE_BEFORE);
     int32_t bulk = one_in(4) ? take_byte() : 0, count = bulk + take_below(24);
-    int32_t lies = one_in(4) ? count : take_below(3); /* So many may break the planted order. */
+    /* Usually all but the last few hold of the planted order, which makes for a close call. */
+    int32_t lies = one_in(4) ? count : take_below(4);
     for (int32_t i = 0; i < count; i++) {
         size_t first = made->problem.node_count;
         if (i >= bulk && one_in(128))
@@ -135,7 +153,8 @@ static void add_constraints(instance *made) {
         vfr_problem alone = made->problem;
         alone.nodes += first;
         alone.node_count -= first;
-        if (i < count - lies && !is_valid(&alone, made->planted)) made->problem.node_count = first;
+        if (lies < count && is_valid(&alone, made->planted) != (i < count - lies))
+            made->problem.node_count = first;
     }
 }
 
