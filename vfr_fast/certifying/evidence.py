@@ -6,6 +6,7 @@ from functools import cached_property
 from re import finditer
 from typing import Any, TypeAlias
 
+from vfr_fast.inputs.pages import may_be_broken
 from vfr_fast.inputs.tidying import Tidied
 from vfr_fast.program import Atom, Constraint, Membership, Rule, Span
 from vfr_fast.program.findings import Findings
@@ -31,6 +32,8 @@ def of_reading(reading: Reading, tidied: Tidied | None) -> Evidence:
     if reading.direction is not None:
         evidence["direction"] = reading.direction._asdict()
     if doubts := doubts_of(reading):
+        if reading.program is not None and (reading.text.isupper() or reading.text.islower()):
+            doubts.append("all letters are of one case, so capitals could not mark the names")
         evidence["doubts"] = doubts
     if reading.repairs:
         evidence["repairs"] = [
@@ -50,7 +53,7 @@ def doubts_of(reading: Reading) -> list[str]:
 def gaps_of(reading: Reading) -> list[Evidence]:
     """Everything that stands between a reading and an answer."""
     gaps: list[Evidence] = [
-        {"text": _quote(reading.text, sentence.span), "note": sentence.note}
+        {"text": _quote(reading.text, sentence.span), "note": _why_unread(reading.text, sentence)}
         for sentence in reading.sentences
         if sentence.role == "unread"
     ]
@@ -61,6 +64,12 @@ def gaps_of(reading: Reading) -> list[Evidence]:
     if reading.program is None or reading.program.question is None:
         return [{"text": None, "note": "no question was found"}]
     return []
+
+
+def _why_unread(text: str, sentence: Sentence) -> str:
+    if may_be_broken(text, *sentence.span):
+        return f"{sentence.note}; if a line break falls inside this sentence, remove it"
+    return sentence.note
 
 
 def of_conflict(problem: Grounded, findings: Findings) -> Evidence:

@@ -5,6 +5,7 @@ from itertools import product, starmap
 
 from vfr_fast.evaluation.records import Trace
 from vfr_fast.evaluation.texts import bare_name
+from vfr_fast.inputs.tidying import tidy
 from vfr_fast.program import Constraint, Program
 
 
@@ -18,7 +19,7 @@ def trace(gold: Program, reading: Program, text: str, unparsed: int) -> Trace:
     found = max(_Normal(reading, mirrored=False), _Normal(reading, mirrored=True), key=agreement)
     names, gold_names = {*map(bare_name, reading.entities)}, {*map(bare_name, gold.entities)}
     quotes = [" ".join((reading.quote(each.span) or "").split()) for each in reading.constraints]
-    text = " ".join(text.split())
+    text = "\n".join(" ".join(each.split()) for each in (text, tidy(text).text))
     return Trace(
         entity_precision=_share(names, gold_names),
         entity_recall=_share(gold_names, names),

@@ -20,6 +20,7 @@ _SUDOKU_CELL = re.compile(r'"?(?:\d\d?(?:\.0)?|.)?"?')
 _INNER_STOP = re.compile(r"(?<=[a-z]{4}[.?!]) ++(?=[A-Z])")
 _BREAK = re.compile(rf"(?<![ \t])[ \t]*+\n[ \t]*+|\n|{_INNER_STOP.pattern}")
 _BROKEN_SENTENCE = re.compile(r"\n(?<=[\w, ]\n)[ \t]*+[a-z]")
+_LOOSE_BREAK = re.compile(r"(?<=[^\n]{25}[\w,)=+*/^-])\n(?![A-Z(\s]|\d\d?[.)]\s++\S)")
 _MARKER = re.compile(r"[^\w\s$(\"“'‘]|[(\[]?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.):\]](?:\s|\Z)")
 _OPTION = re.compile(r"[(\[]?[A-Za-z][.):\]]\s")
 _LABELLED = re.compile(r"[^\s:]++(?: [^\s:]++)? ?:")
@@ -91,6 +92,12 @@ def wrap_edits(text: str) -> Iterator[Edit]:
             yield *gap.span(), "\n" * owed + (gap[0] if ends_line else "")
             owed = 0
         line += ends_line
+
+
+def may_be_broken(text: str, start: int, end: int) -> bool:
+    """Whether a sentence begins or ends at a line break that may only be the margin's."""
+    places = (max(start - 1, 0), end)
+    return any(_LOOSE_BREAK.match(text, at) for at in places)
 
 
 def _wrapped_lines(text: str) -> set[int]:

@@ -58,10 +58,11 @@ def split_lines(text: str) -> list[Line]:
     masked = _INNER_DOT.sub("_", masked) if _CAPITALISED_SENTENCE.search(text) else masked
     masked = _BULLETED_OPTION.sub("  ", masked)
     masked = _ROMAN_BULLET.sub(r"\1)", masked)
+    is_lower = text.islower()
     lines = []
     for passage in in_time(split_sentences(masked)):
         bullet = passage.bullet
-        for start, end in _pieces(text, passage):
+        for start, end in _pieces(text, passage, is_lower):
             body = start + len(bullet)
             if passage.label:
                 label = re.compile(r"\W?\w\W|\W").match(text, start)
@@ -97,14 +98,15 @@ def is_clue_heading(line: Line) -> bool:
     return 0 < len(line.tokens) <= 4 and any(t.key in v.CLUE_HEADINGS for t in line.tokens)
 
 
-def _pieces(text: str, passage: Passage) -> Iterator[tuple[int, int]]:
+def _pieces(text: str, passage: Passage, is_lower: bool) -> Iterator[tuple[int, int]]:
     """Lists on lines of their own look like wrapped prose, and are parted again."""
     start, end = passage.span
     previous = None
     for line in _LINE.finditer(text, start, end):
         if previous is not None and not passage.label:
             are_lists = _LISTING.match(previous[0]) and _LISTING.match(line[0])
-            ends_list = are_lists or (_LABELLED.match(previous[0]) and line[0][0].isupper())
+            may_open = line[0][0].isupper() or (is_lower and "," not in line[0])
+            ends_list = are_lists or (_LABELLED.match(previous[0]) and may_open)
             if (ends_list or _LABELLED.match(line[0])) and not _RUNS_ON.search(previous[0][-5:]):
                 yield start, previous.end()
                 start = line.start()

@@ -27,7 +27,8 @@ class Seeker:
         return Wording(self._draft.passages[index], self._draft.cast, self._matcher, self._scales)
 
     def option(self, label: str, kind: str) -> Parse | None:
-        return guess_option(self._options[ord(label) - ord("A")], kind)
+        at = int(label) - 1 if label.isdecimal() else ord(label) - ord("A")
+        return guess_option(self._options[at], kind)
 
     def find_question(self, offer: Offer, has_general: bool) -> bool:
         """The last sentence that can be taken to ask. `has_general` if one asks for the order."""
