@@ -13,7 +13,7 @@ from vfr_fast.cli.output import counted, print_lines
 from vfr_fast.errors import InvalidError, LimitError, did_you_mean
 from vfr_fast.inputs import too_long
 from vfr_fast.inputs.records import Record, read_records
-from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
+from vfr_fast.limits import MAX_FILE_CHARACTERS, MAX_PROBLEM_CHARACTERS
 
 if TYPE_CHECKING:
     from vfr_fast.routing.learning import Learned, Misroute
@@ -105,7 +105,10 @@ def _check_output(output: Path, source: IO[str]) -> None:
 
 
 def _labelled(source: IO[str]) -> Iterator[Record]:
+    characters = 0
     for count, record in enumerate(read_records(source), start=1):
+        if (characters := characters + record.characters) > MAX_FILE_CHARACTERS:
+            raise too_long("the file of examples", MAX_FILE_CHARACTERS)
         if count > MAX_EXAMPLES:
             message = f"there are more than {MAX_EXAMPLES:,} examples"
             raise LimitError("size", message, "learn from a sample of them")

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from pydantic_core import CoreSchema, core_schema
 
 from vfr_fast.arguments import whole_number
-from vfr_fast.errors import InvalidError
-from vfr_fast.limits import MAX_ENTITIES
+from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.limits import MAX_ENTITIES, MAX_ROWS
 from vfr_fast.program.packing import OPCODES, too_many_entities
 from vfr_fast.program.terms import Constraint
 
@@ -37,6 +37,9 @@ class Arrays:
         if size > MAX_ENTITIES:
             raise too_many_entities()
         pairs, pins = _rows("before", before), _rows("position", position)
+        if len(pairs) + len(pins) > MAX_ROWS:
+            message = f"the arrays have more than {MAX_ROWS:,} rows"
+            raise LimitError("size", message, "leave out the pairs that others imply")
         _check_range("before", pairs, "entity", 0, size - 1)
         _check_range("position", pins[:, :1], "entity", 0, size - 1)
         _check_range("position", pins[:, 1:], "position", 1, size)

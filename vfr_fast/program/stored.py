@@ -86,6 +86,7 @@ def _check_version(version: object) -> None:
 
 
 def _integer(digits: str) -> int:
+    check_time()
     if len(digits.lstrip("-")) > MAX_DIGITS:
         raise too_many_digits()
     return int(digits)

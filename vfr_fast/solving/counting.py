@@ -19,6 +19,8 @@ from vfr_fast.solving.solver import grid_too_large
 
 Orders = NDArray[np.int32]
 
+MAX_COUNTED_ENTITIES = 1_000_000
+
 _PLAIN = {OPCODES[op] for op in ("before", "after", "position", "within", "type_before")}
 _BLOCK_CELLS = 1 << 16
 # Listing one order by search takes about as long as filling this much of a table.
@@ -100,6 +102,9 @@ def _plan(packed: Packed, deadline: Deadline) -> Plan | None:
         found = order.solve(packed, True, deadline, 0)[1]
         if len(found) < 2:
             return Plan(memoryview(found[0]).cast("i").tolist(), []) if found else None
+    if packed.size > MAX_COUNTED_ENTITIES:
+        message = f"orders are counted or drawn for at most {MAX_COUNTED_ENTITIES:,} entities"
+        raise LimitError("size", message, "split the program into independent parts")
     return plan(packed, deadline)
 
 

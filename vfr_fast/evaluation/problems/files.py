@@ -15,9 +15,7 @@ from vfr_fast.inputs import require_plain_text, require_utf8, too_long
 from vfr_fast.inputs.characters import plain_characters
 from vfr_fast.inputs.json_faults import damage_hint
 from vfr_fast.inputs.records import MARGIN, Record, read_records, with_plain_keys
-from vfr_fast.limits import MAX_PROBLEM_CHARACTERS
-
-MAX_FILE_CHARACTERS = 100_000_000
+from vfr_fast.limits import MAX_FILE_CHARACTERS, MAX_PROBLEM_CHARACTERS
 
 _BRACKETED_LETTER = re.compile(r"\(([A-Za-z])\)")
 # In JSON Lines, an object never runs on past its line.
