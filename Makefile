@@ -74,7 +74,10 @@ test-packages: $(VENV)/build-tools $(VENV)/extra-test
 	@$(WITH_TOOLS) CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
 		pytest tests/installing/test_packages.py -m "$(ONLY)"
 
-llm: install $(VENV)/extra-llm
+# llama.cpp is built with the flags that suit this CPU, unless CMAKE_ARGS gives others.
+llm: install
+	@CMAKE_ARGS="$${CMAKE_ARGS:-$$($(BIN)/vfr info | sed -n 's/^Advised flags: *//p')}" \
+		$(MAKE) $(VENV)/extra-llm
 
 bench: install $(VENV)/extra-test $(VENV)/extra-bench
 	$(BIN)/pytest bench

@@ -51,8 +51,5 @@ if(VFR_TESTS)
       set_tests_properties(${name}_portable PROPERTIES ENVIRONMENT VFR_KERNELS=portable TIMEOUT 300)
     endif()
   endforeach()
-endif()
-
-if(VFR_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt")
   add_subdirectory(fuzz)
 endif()
