@@ -114,6 +114,8 @@ def test_wrapped_prose_keeps_its_quotes_and_line_numbers():
         ("\uf0b7\tWhat is 9 + 5?", "14", "certified"),
         ("- 5^3", "-125", "conditional"),
         ("Monday teaser\n9 + 5", "14", "conditional"),
+        ("Opposite day\n" + LOGIC, "yes", "conditional"),
+        ("Ties allowed\n" + GRID, "Griffin", "conditional"),
         ("Base 8\n7 + 5", None, None),
         ("Diagonal Sudoku 3\n" + PROBLEMS["board"][0], None, None),
         ("Sudoku\n1,2,,4\n3,4,,\n2,,4,3\n4,,,1\n", PROBLEMS["board"][1], "certified"),

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from vfr_fast.inputs.pages import may_be_broken
 from vfr_fast.inputs.tidying import Tidied
+from vfr_fast.inputs.titles import is_twist
 from vfr_fast.program import Atom, Constraint, Membership, Rule, Span
 from vfr_fast.program.findings import Findings
 from vfr_fast.program.grounded import Grounded
@@ -47,7 +48,12 @@ def doubts_of(reading: Reading) -> list[str]:
     """Everything in a reading that the rules could not confirm."""
     by_model = [s.span for s in reading.sentences if s.origin == "model" and s.role != "unread"]
     quotes = [_quote(reading.text, span) for span in by_model]
-    return [*reading.doubts, *(f"only a model read: {quote}" for quote in quotes)]
+    doubts = [*reading.doubts, *(f"only a model read: {quote}" for quote in quotes)]
+    if reading.sentences and reading.sentences[0].role == "framing":
+        title = reading.text[slice(*reading.sentences[0].span)]
+        if is_twist(title):
+            doubts.append(f"the title may change the rules, and was set aside: {title.strip()}")
+    return doubts
 
 
 def gaps_of(reading: Reading) -> list[Evidence]:

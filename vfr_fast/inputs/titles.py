@@ -1,4 +1,4 @@
-"""Titles that can only number a problem, such as "Puzzle 3" or "Homework - week 2"."""
+"""Titles that can only number a problem, as "Puzzle 3" does, and those that may change it."""
 
 import re
 
@@ -13,6 +13,18 @@ _TITLE = re.compile(
     r"[ \t]*+(?=\n|\Z)",
     re.IGNORECASE,
 )
+_TWIST = re.compile(
+    r"(?<!no )\b(?:opposites?|revers(?:ed?|al)|backwards?|inver(?:ted|se)|upside|liars?|lies|lying"
+    r"|ties|tied|repeats|duplicates|exceptions?|wrong)\b",
+    re.IGNORECASE,
+)
+_LONGEST_TITLE = 60
+
+
+def is_twist(sentence: str) -> bool:
+    """Whether it is a title, such as "Opposite day", that may change the rules of what follows."""
+    is_title = len(sentence) <= _LONGEST_TITLE and not sentence.rstrip().endswith((".", "?"))
+    return is_title and _TWIST.search(sentence) is not None
 
 
 def title_end(text: str) -> int:

@@ -205,8 +205,8 @@ class _Parser(Scanner):
             hint = "remove a bullet; for a false fact write -p(a), with no space"
             raise self.error(start, "this dash may be a bullet or a negation", hint)
         if self.kind not in (BARE, QUOTED, "-"):
-            hint = TITLE_HINT if self.looks_like_prose(start) else None
-            raise self.unexpected("a statement", CSV_HINT if self.kind == "," else hint)
+            if_prose = TITLE_HINT if self.looks_like_prose(start) else None
+            raise self.unexpected("a statement", CSV_HINT if self.kind == "," else if_prose)
         fields = self._atom_fields()
         if self.kind == ":-":
             self._read_rule(start)
