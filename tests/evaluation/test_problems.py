@@ -210,7 +210,7 @@ def test_the_rules_read_a_generated_problem_as_its_gold_reading(spec):
     for problem in load(spec):
         result = vfr.ask(problem.question.text, reader="rules")
         graded = grade(problem, Prediction(result.answer, reading=result.program))
-        assert graded == (True, None, (1, 1, 1, 1, 1)), problem.question.text
+        assert graded == (True, None, (1, 1, 1, 1, 1, 1)), problem.question.text
 
 
 def test_generators_are_seeded():
