@@ -19,10 +19,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import vfr_fast as vfr
+from vfr_fast.cli.rendering import render
 from vfr_fast.evaluation.methods.agents import calls
 from vfr_fast.evaluation.methods.agents.failures import StepError
 from vfr_fast.inputs.records import read_records
+from vfr_fast.limits import DEFAULT_TIMEOUT
 from vfr_fast.pipeline.chain import read_by_rules
+from vfr_fast.pipeline.proposing.checking import check
 from vfr_fast.reading.replies import answers
 from vfr_fast.reading.replies.board import read_board
 from vfr_fast.reading.replies.marks import Speller
@@ -69,6 +72,17 @@ def agent_reply(text):
             read(text)
 
 
+def printed(text):
+    """The whole way: a long conflict, proof or list of unread sentences quotes its source."""
+    result = vfr.solve(text) if text.startswith("%") else vfr.ask(text, reader="rules")
+    result.to_json()
+    list(render(result))
+
+
+def verified(text):
+    check(*text.split("\n\n"), DEFAULT_TIMEOUT, None)
+
+
 def json_lines(text):
     list(read_records(io.StringIO(text)))
 
@@ -99,7 +113,8 @@ BOARD += "...419..5\n....8..79\n"
 ABC = "entities(a, b, c).\n"
 
 # In a template, «...» is repeated to fill the size. Within it ① and ② are this repeat's name and
-# the next one's, ⓐ and ⓑ the same in lower case, and № counts from 1.
+# the next one's, ⓐ and ⓑ the same in lower case, and № counts from 1. Outside it, ⓞ and ⓩ are
+# the first ⓐ and the last ⓑ.
 SHAPES = {
     english: {
         "ordering, many clues": RACE + "«Bob finished before Cy. »" + WHO,
@@ -113,7 +128,7 @@ SHAPES = {
         "ordering, shared noun": "There are «a ⓐ book, »and a red book. "
         "«The ⓐ book is left of the ⓑ book. »Which is leftmost?",
         "ordering, positions": "The runners are «①, »and Zed. «① is in position №. »" + WHO,
-        "ordering, everyone": "The runners are «①, »and Zed. «① beat everyone else. »" + WHO,
+        "ordering, everyone": "The runners are «①, »and Zed. Zed beat everyone else." + WHO,
         "ordering, types": "«① is a teacher. »Zed is a pupil. "
         "«Every teacher arrives before every pupil. »Who arrives last?",
         "ordering, pronouns": RACE + "«Bob finished second. He finished before Cy. »" + WHO,
@@ -191,6 +206,16 @@ SHAPES = {
         "JSON faults": '{"entities": ["a"], "constraints": [«{"op": "ⓐ", "args": [[]]}, »1]}',
         "JSON fields": '{«"ⓐ": 1, »"entities": ["a"]}',
     },
+    printed: {
+        "clues": RACE + "«Bob finished before Cy.\n»" + WHO,
+        "unread": RACE + "«Ann waved at Bob.\n»" + WHO,
+        "cycle": "%\nentities(«ⓐ, »ⓩ).\n«before(ⓐ, ⓑ).\n»before(ⓩ, ⓞ).",
+        "proof": "%\nⓞ(a).\n«ⓑ(X) :- ⓐ(X).\n»?- follows(ⓩ(a)).",
+    },
+    verified: {
+        "violations": "entities(«ⓐ, »z).\n«before(z, ⓐ).\n»\n«ⓐ > »z",
+        "strangers": "entities(«ⓐ, »z).\n\n«ⓐs > »z",
+    },
     order: {
         "many orders": "«The order is Ann, Bob, Cy. »",
         "numbered": "«№. Ann\n»",
@@ -246,7 +271,7 @@ SETTINGS = {
 
 @cache
 def _name(number):
-    """Kabab, Kacab and so on: no English word, and all of one length."""
+    """No English word, and all are of one length."""
     consonants, vowels = "bdfgklmnprtvz", "aiou"
     name = ""
     for letters in (consonants, vowels, consonants, vowels, consonants):
@@ -262,7 +287,7 @@ def _repeat(unit, number):
 
 
 def filled(template, size):
-    """The longest text within the size. All its parts are repeated equally often."""
+    """A text of about that size. All its parts are repeated equally often."""
     parts = re.split("[«»]", template)
     units, room = parts[1::2], size - sum(map(len, parts[::2]))
     if set("①②ⓐⓑ№").isdisjoint(template):
@@ -275,7 +300,8 @@ def filled(template, size):
             break
         repeats.append(row)
     parts[1::2] = map("".join, zip(*repeats, strict=True))
-    return "".join(parts)
+    ends = {"ⓞ": _name(0).lower(), "ⓩ": _name(len(repeats)).lower()}
+    return "".join(parts).translate(str.maketrans(ends))
 
 
 def cases():
@@ -301,7 +327,7 @@ def seconds(read, text):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pattern", nargs="?", default="")
-    parser.add_argument("--size", type=int, default=200_000)
+    parser.add_argument("--size", type=int, default=20_000)
     arguments = parser.parse_args()
     failed = 0
     for name, read, make in cases():

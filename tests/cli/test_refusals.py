@@ -63,6 +63,7 @@ COMMANDS = {
     "endless examples": (["learn", "-", "-o", "r.json"], EXAMPLE, True, "longer than 1,000,000"),
     "endless router": (["ask", "--router", "/dev/zero", "1"], "", False, "larger than 16,000,000"),
     "deep program": (SOLVE, '{"a":' * 100_000, False, "nested"),
+    "faults": (SOLVE, '{"constraints": [' + '{"args": [[], []]},' * 50_000 + "1]}", False, "[0]"),
     "deep record": (["batch", "-"], "[" * 100_000, False, "nested"),
     "deep sum": (ASK, "(" * 500 + "1 + 1" + ")" * 500, False, "nested"),
     "power": (ASK, "9^9^9^9", False, "100,000 digits"),

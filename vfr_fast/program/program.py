@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from vfr_fast.errors import InvalidError, LimitError
 from vfr_fast.inputs.characters import INVISIBLE, RARE_LINE_ENDS
@@ -37,6 +37,9 @@ from vfr_fast.program.theory import Theory
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+# pydantic would list every fault, and it ends the process if that runs out of memory.
+_FIRST_FAULT = Field(fail_fast=True)
+
 
 class Program(Frozen):
     """Entities, types, facts, rules, constraints, preferences and a question.
@@ -48,13 +51,13 @@ class Program(Frozen):
     """
 
     version: Literal[1] = 1
-    entities: tuple[str, ...] = ()
-    groups: tuple[Group, ...] = ()
-    types: tuple[Membership, ...] = ()
-    facts: tuple[Atom, ...] = ()
-    rules: tuple[Rule, ...] = ()
-    constraints: tuple[Constraint, ...] = ()
-    preferences: tuple[Preference, ...] = ()
+    entities: Annotated[tuple[str, ...], _FIRST_FAULT] = ()
+    groups: Annotated[tuple[Group, ...], _FIRST_FAULT] = ()
+    types: Annotated[tuple[Membership, ...], _FIRST_FAULT] = ()
+    facts: Annotated[tuple[Atom, ...], _FIRST_FAULT] = ()
+    rules: Annotated[tuple[Rule, ...], _FIRST_FAULT] = ()
+    constraints: Annotated[tuple[Constraint, ...], _FIRST_FAULT] = ()
+    preferences: Annotated[tuple[Preference, ...], _FIRST_FAULT] = ()
     arrays: Arrays | None = None
     question: Question | None = None
     source: str | None = None

@@ -296,7 +296,8 @@ def with_quantifier(words: Words, qualities: frozenset[str]) -> Words:
 def _rewritten(written: str) -> tuple[Words, list[str]]:
     line = written
     for pattern, replacement in _rewrites(likely=False):
-        line = pattern.sub(replacement, line)
+        if pattern.search(line):  # Quicker than a substitution that finds nothing.
+            line = pattern.sub(replacement, line)
     doubts = []
     for pattern, replacement in _rewrites(likely=True):
         if found := pattern.search(line):
