@@ -17,7 +17,7 @@ import click
 import vfr_fast as vfr
 from vfr_fast.limits import Deadline
 from vfr_fast.models import load_model
-from vfr_fast.models.settings import Settings
+from vfr_fast.models.planning.settings import Settings
 from vfr_fast.program.reading import Repair
 from vfr_fast.reading.formalizing.account import account
 from vfr_fast.reading.formalizing.formalize import formalize

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from vfr_fast.models.machine import describe_linux, describe_mac
-from vfr_fast.models.probe import Shape
+from vfr_fast.models.planning.machine import describe_linux, describe_mac
+from vfr_fast.models.planning.probe import Shape
 
 SMOLLM_135M = Shape(144_810_720, 7, 8192, 49152, 576, 9, 23_040)
 SMOLLM_1_7B = Shape(1_015_107_904, 2, 8192, 49152, 2048, 32, 196_608)

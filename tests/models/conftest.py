@@ -103,8 +103,8 @@ def _descriptions():
 @pytest.fixture
 def convert(checkpoint, tmp_path, monkeypatch):
     """Converts the tiny checkpoint and returns the GGUF file."""
-    from vfr_fast.models.checkpoint import read_description
-    from vfr_fast.models.convert import write_gguf
+    from vfr_fast.models.pulling.checkpoint import read_description
+    from vfr_fast.models.pulling.convert import write_gguf
 
     monkeypatch.setenv("VFR_THREADS", "1")
 

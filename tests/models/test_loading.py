@@ -6,7 +6,7 @@ from real_model import need_extra
 
 from vfr_fast.errors import InvalidError, ModelError
 from vfr_fast.models import load_model
-from vfr_fast.models.settings import Settings
+from vfr_fast.models.planning.settings import Settings
 
 
 def test_importing_loads_nothing_heavy():

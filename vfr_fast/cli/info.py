@@ -8,7 +8,7 @@ import click
 from vfr_fast.cli.output import counted, print_lines
 
 if TYPE_CHECKING:
-    from vfr_fast.models.machine import Machine
+    from vfr_fast.models.planning.machine import Machine
 
 Facts = Iterator[tuple[str, str]]
 
@@ -18,7 +18,7 @@ def info() -> None:
     """Show the machine, the kernels in use, and whether llama.cpp was built to suit it."""
     import platform
 
-    from vfr_fast.models.machine import this_machine
+    from vfr_fast.models.planning.machine import this_machine
     from vfr_fast.solving import kernels
 
     machine = this_machine()
@@ -35,7 +35,7 @@ def info() -> None:
 
 
 def _hardware(machine: "Machine") -> Facts:
-    from vfr_fast.models.settings import megabytes
+    from vfr_fast.models.planning.settings import megabytes
 
     yield "Machine", f"{machine.system} {machine.architecture}"
     yield "CPU", machine.name
@@ -48,7 +48,7 @@ def _hardware(machine: "Machine") -> Facts:
 
 def _settings(machine: "Machine") -> Facts:
     from vfr_fast.errors import InvalidError
-    from vfr_fast.models.settings import Settings, preferred_quantizations
+    from vfr_fast.models.planning.settings import Settings, preferred_quantizations
 
     settings = Settings.for_machine(machine)
     try:
@@ -61,8 +61,8 @@ def _settings(machine: "Machine") -> Facts:
 
 
 def _llama(machine: "Machine") -> Facts:
-    from vfr_fast.models import build
-    from vfr_fast.models.probe import probe
+    from vfr_fast.models.planning import build
+    from vfr_fast.models.planning.probe import probe
 
     installed = _version(build.BINDING)
     yield build.BINDING, installed or "not installed; `make llm` adds it"

@@ -25,12 +25,12 @@ def pull(ref: str) -> None:
     """
     source = sources.parse(ref)
     require_extra()
-    from vfr_fast.models.build import require_usable
-    from vfr_fast.models.machine import this_machine
-    from vfr_fast.models.probe import probe
+    from vfr_fast.models.planning.build import require_usable
+    from vfr_fast.models.planning.machine import this_machine
+    from vfr_fast.models.planning.probe import probe
 
     require_usable(this_machine(), probe())  # Converting and checking a model both run llama.cpp.
-    from vfr_fast.models.pull import pull as pull_source
+    from vfr_fast.models.pulling.pull import pull as pull_source
 
     click.echo(pull_source(source))
 

@@ -12,8 +12,8 @@ from vfr_fast.models import cache, sources
 from vfr_fast.models.loading import locate, require_extra
 
 if TYPE_CHECKING:
-    from vfr_fast.models.settings import Settings
-    from vfr_fast.models.tuning import Outcome
+    from vfr_fast.models.planning.settings import Settings
+    from vfr_fast.models.planning.tuning import Outcome
 
 
 @click.command()
@@ -24,9 +24,9 @@ def tune(ref: str | None) -> None:
     REF is a pulled model or a GGUF file, by default the smallest pulled model. Run it on an idle
     machine. It takes about a minute with a small model.
     """
-    from vfr_fast.models import tuning
-    from vfr_fast.models.plan import Plan
-    from vfr_fast.models.settings import fitted, forced_threads
+    from vfr_fast.models.planning import tuning
+    from vfr_fast.models.planning.plan import Plan
+    from vfr_fast.models.planning.settings import fitted, forced_threads
 
     if ref and sources.is_url(ref):
         raise ModelError("only a local model can be tuned; a server has settings of its own")
@@ -36,7 +36,7 @@ def tune(ref: str | None) -> None:
     path, name = locate(_smallest_pulled() if ref is None else ref)
     plan = Plan.examine(path)
     ours = fitted(plan.untuned(), plan.machine, plan.shape, name)
-    from vfr_fast.models.timing import Timer
+    from vfr_fast.models.running.timing import Timer
 
     click.echo(f"Tuning {name}", err=True)
     timer = Timer(path, ours)

@@ -25,13 +25,13 @@ def load_model(ref: str) -> LanguageModel:
         from vfr_fast.models.server import ServerModel
 
         return ServerModel(ref)
-    from vfr_fast.models.plan import Plan
+    from vfr_fast.models.planning.plan import Plan
 
     require_extra()
     path, name = locate(ref)
     settings = Plan.examine(path).settings(name)
     try:
-        from vfr_fast.models.llama import LlamaModel
+        from vfr_fast.models.running.llama import LlamaModel
     except (ImportError, OSError, RuntimeError) as error:
         raise ModelError(f"llama.cpp does not load ({error}); reinstall the llm extra") from error
     return LlamaModel(path, name, settings)

@@ -12,7 +12,7 @@ from typing import Any
 
 from vfr_fast import children
 from vfr_fast.errors import VfrError
-from vfr_fast.models.settings import Settings
+from vfr_fast.models.planning.settings import Settings
 
 
 class Processes:

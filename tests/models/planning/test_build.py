@@ -21,17 +21,17 @@ from machines import (
 
 from vfr_fast.cli import info
 from vfr_fast.errors import ModelError
-from vfr_fast.models import build
-from vfr_fast.models.plan import Plan
-from vfr_fast.models.probe import Findings
+from vfr_fast.models.planning import build
+from vfr_fast.models.planning.plan import Plan
+from vfr_fast.models.planning.probe import Findings
 
 
 @pytest.fixture
 def facts(monkeypatch):
     def facts(machine, system_info, version=build.PINNED_VERSION):
         findings = Findings(system_info, None, system_info is None, "")
-        monkeypatch.setattr("vfr_fast.models.machine.this_machine", lambda: machine)
-        monkeypatch.setattr("vfr_fast.models.probe.probe", lambda: findings)
+        monkeypatch.setattr("vfr_fast.models.planning.machine.this_machine", lambda: machine)
+        monkeypatch.setattr("vfr_fast.models.planning.probe.probe", lambda: findings)
         monkeypatch.setattr(info, "_version", lambda name: version)
         lines = CliRunner().invoke(info.info, catch_exceptions=False).stdout.splitlines()
         return {name: value.strip() for name, value in (line.split(":", 1) for line in lines)}
@@ -73,7 +73,7 @@ def test_a_poor_build_gets_the_command_that_cures_it(facts, machine, system_info
     variable, python, *arguments = shlex.split(shown["Reinstall"])
     assert (variable, python) == (f"CMAKE_ARGS={shown['Advised flags']}", sys.executable)
     assert {"--force-reinstall", "--no-cache-dir", "--no-binary"} < set(arguments)
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
     assert arguments[-1] in project["optional-dependencies"]["llm"]
 
 

@@ -5,8 +5,8 @@ import shlex
 import sys
 
 from vfr_fast.errors import ModelError
-from vfr_fast.models.machine import Machine
-from vfr_fast.models.probe import Findings
+from vfr_fast.models.planning.machine import Machine
+from vfr_fast.models.planning.probe import Findings
 
 BINDING = "llama-cpp-python"
 PINNED_VERSION = "0.3.38"

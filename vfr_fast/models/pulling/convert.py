@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from vfr_fast.models.adapter import Adapter
-from vfr_fast.models.checkpoint import (
+from vfr_fast.models.pulling.adapter import Adapter
+from vfr_fast.models.pulling.checkpoint import (
     Description,
     Tensor,
     read_tensors,

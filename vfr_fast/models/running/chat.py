@@ -10,7 +10,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from vfr_fast.errors import ModelError
 from vfr_fast.models.protocol import Message
-from vfr_fast.models.vocabulary import Vocabulary
+from vfr_fast.models.running.vocabulary import Vocabulary
 
 # The template sees only these stand-ins, so every control token in its output is its own.
 _STAND_IN = "\ue000{}\ue001"

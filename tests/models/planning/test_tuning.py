@@ -8,10 +8,11 @@ from real_model import need_extra
 
 from vfr_fast.cli.model import model
 from vfr_fast.errors import ModelError, VfrError
-from vfr_fast.models import load_model, tuning
-from vfr_fast.models.machine import this_machine
-from vfr_fast.models.plan import Plan
-from vfr_fast.models.tuning import Speed
+from vfr_fast.models import load_model
+from vfr_fast.models.planning import tuning
+from vfr_fast.models.planning.machine import this_machine
+from vfr_fast.models.planning.plan import Plan
+from vfr_fast.models.planning.tuning import Speed
 
 PLAN = Plan(Path("model.gguf"), pi_4(), frozenset({"neon", "repack"}), SMOLLM_135M)
 OURS = PLAN.untuned()
@@ -117,7 +118,7 @@ def test_a_real_run_prints_its_table_and_the_next_load_follows_it(request, monke
     file = str(request.getfixturevalue("convert")())
     monkeypatch.delenv("VFR_THREADS")
     one_cpu = this_machine()._replace(logical_cpus=1, usable_cpus=1, performance_cores=1)
-    monkeypatch.setattr("vfr_fast.models.plan.this_machine", lambda: one_cpu)
+    monkeypatch.setattr("vfr_fast.models.planning.plan.this_machine", lambda: one_cpu)
     monkeypatch.setattr(tuning, "_ROUNDS", 1)
     monkeypatch.setattr(tuning, "_winner", lambda ours, rivals, *_: [*rivals, ours][0])
     _, binding, ours, best = (line[20:].split() for line in run(file).stdout.splitlines())

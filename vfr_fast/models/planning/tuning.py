@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from vfr_fast.models.machine import Machine
-from vfr_fast.models.plan import Plan
-from vfr_fast.models.settings import MOST_THREADS, Settings, memory_needed
+from vfr_fast.models.planning.machine import Machine
+from vfr_fast.models.planning.plan import Plan
+from vfr_fast.models.planning.settings import MOST_THREADS, Settings, memory_needed
 
 _ROUNDS = 3
 _LEAST_GAIN = 1.03

@@ -8,13 +8,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from vfr_fast.errors import ModelError
-from vfr_fast.models import cache, convert, staging
-from vfr_fast.models.adapter import READER_ADAPTER
-from vfr_fast.models.checkpoint import DESCRIPTION_FILES, read_description
-from vfr_fast.models.hub import Repository
-from vfr_fast.models.machine import this_machine
-from vfr_fast.models.native import check_file
-from vfr_fast.models.settings import preferred_quantizations
+from vfr_fast.models import cache, staging
+from vfr_fast.models.planning.machine import this_machine
+from vfr_fast.models.planning.settings import preferred_quantizations
+from vfr_fast.models.pulling import convert
+from vfr_fast.models.pulling.adapter import READER_ADAPTER
+from vfr_fast.models.pulling.checkpoint import DESCRIPTION_FILES, read_description
+from vfr_fast.models.pulling.hub import Repository
+from vfr_fast.models.running.native import check_file
 from vfr_fast.models.sources import READER, READER_TEMPLATE, Source
 
 _WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors")

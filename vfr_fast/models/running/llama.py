@@ -7,12 +7,12 @@ from contextlib import closing
 from pathlib import Path
 
 from vfr_fast.limits import Deadline
-from vfr_fast.models.chat import ChatFormat
-from vfr_fast.models.native import StopFlag, run
+from vfr_fast.models.planning.settings import Settings
 from vfr_fast.models.protocol import Message, Reply, Token
-from vfr_fast.models.sampling import Sampler
-from vfr_fast.models.session import Session
-from vfr_fast.models.settings import Settings
+from vfr_fast.models.running.chat import ChatFormat
+from vfr_fast.models.running.native import StopFlag, run
+from vfr_fast.models.running.sampling import Sampler
+from vfr_fast.models.running.session import Session
 from vfr_fast.models.sources import READER_TEMPLATE
 
 # Far above any real text's average, so that a huge prompt is refused without being tokenized.

@@ -19,7 +19,7 @@ need_extra()
 
 from huggingface_hub import constants, file_download  # noqa: E402
 
-from vfr_fast.models.pull import pull  # noqa: E402
+from vfr_fast.models.pulling.pull import pull  # noqa: E402
 
 TINY = Source("someone/tiny")
 WEIGHTS = (".safetensors", ".gguf")

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from vfr_fast.models.checkpoint import Tensor
+from vfr_fast.models.pulling.checkpoint import Tensor
 
 READER_ADAPTER = Path(__file__).with_name("reader.npz")
 

@@ -7,11 +7,18 @@ from typing import NamedTuple
 
 from vfr_fast.errors import ModelError
 from vfr_fast.files import write_atomically
-from vfr_fast.models import build, cache
+from vfr_fast.models import cache
 from vfr_fast.models.cache import repair_advice
-from vfr_fast.models.machine import Machine, this_machine
-from vfr_fast.models.probe import Shape, probe
-from vfr_fast.models.settings import MOST_THREADS, Settings, fitted, for_model, forced_threads
+from vfr_fast.models.planning import build
+from vfr_fast.models.planning.machine import Machine, this_machine
+from vfr_fast.models.planning.probe import Shape, probe
+from vfr_fast.models.planning.settings import (
+    MOST_THREADS,
+    Settings,
+    fitted,
+    for_model,
+    forced_threads,
+)
 
 _TUNABLE = {
     "threads": range(1, MOST_THREADS + 1),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vfr_fast.errors import ModelError
-from vfr_fast.models.vocabulary import Vocabulary
+from vfr_fast.models.running.vocabulary import Vocabulary
 
 _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 _SHORTLIST = 64

@@ -6,10 +6,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from time import perf_counter
 
-from vfr_fast.models.native import StopFlag, run
-from vfr_fast.models.session import Session
-from vfr_fast.models.settings import Settings
-from vfr_fast.models.tuning import Speed
+from vfr_fast.models.planning.settings import Settings
+from vfr_fast.models.planning.tuning import Speed
+from vfr_fast.models.running.native import StopFlag, run
+from vfr_fast.models.running.session import Session
 
 _TEXT = "Ana arrived before Bo, and Cy arrived after Di but before Ana. Who was the second? "
 _PROMPT_SECONDS, _GENERATION_SECONDS = 0.6, 0.3

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.models.machine import Machine, this_machine
-from vfr_fast.models.probe import Shape
+from vfr_fast.models.planning.machine import Machine, this_machine
+from vfr_fast.models.planning.probe import Shape
 
 MOST_THREADS = 512
 _LEAST_CONTEXT = 512

@@ -12,15 +12,15 @@ from vfr_fast.errors import LimitError, ModelError
 from vfr_fast.limits import Deadline
 from vfr_fast.models import Message, load_model
 from vfr_fast.models.grammar import literal
-from vfr_fast.models.machine import this_machine
-from vfr_fast.models.plan import Plan
+from vfr_fast.models.planning.machine import this_machine
+from vfr_fast.models.planning.plan import Plan
 
 need_extra()
 
-from vfr_fast.models.chat import ChatFormat  # noqa: E402
-from vfr_fast.models.native import StopFlag  # noqa: E402
-from vfr_fast.models.sampling import Sampler  # noqa: E402
-from vfr_fast.models.session import Session  # noqa: E402
+from vfr_fast.models.running.chat import ChatFormat  # noqa: E402
+from vfr_fast.models.running.native import StopFlag  # noqa: E402
+from vfr_fast.models.running.sampling import Sampler  # noqa: E402
+from vfr_fast.models.running.session import Session  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -199,8 +199,8 @@ def test_a_folder_is_not_a_model(tmp_path):
 
 def test_a_model_too_large_is_refused_before_it_is_opened(convert, monkeypatch):
     small = this_machine()._replace(memory=500_000, available_memory=400_000)
-    monkeypatch.setattr("vfr_fast.models.plan.this_machine", lambda: small)
-    monkeypatch.delattr("vfr_fast.models.session.open_model")
+    monkeypatch.setattr("vfr_fast.models.planning.plan.this_machine", lambda: small)
+    monkeypatch.delattr("vfr_fast.models.running.session.open_model")
     with pytest.raises(LimitError, match="smaller model") as raised:
         load_model(str(convert()))
     assert raised.value.limit == "memory"

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from vfr_fast.errors import LimitError, ModelError
 from vfr_fast.models.cache import repair_advice
-from vfr_fast.models.native import StopFlag, open_model
-from vfr_fast.models.settings import Settings
-from vfr_fast.models.vocabulary import Vocabulary
+from vfr_fast.models.planning.settings import Settings
+from vfr_fast.models.running.native import StopFlag, open_model
+from vfr_fast.models.running.vocabulary import Vocabulary
 
 
 class Session:

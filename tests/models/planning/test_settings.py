@@ -7,9 +7,9 @@ import pytest
 from machines import CPU, QWEN_4B, SMOLLM_1_7B, SMOLLM_135M, container, m1, m3_pro, pi_4, pi_5, xeon
 
 from vfr_fast.errors import LimitError
-from vfr_fast.models.build import built_with
-from vfr_fast.models.machine import this_machine
-from vfr_fast.models.settings import (
+from vfr_fast.models.planning.build import built_with
+from vfr_fast.models.planning.machine import this_machine
+from vfr_fast.models.planning.settings import (
     Settings,
     fitted,
     for_model,

@@ -9,7 +9,7 @@ from vfr_fast.models import load_model
 
 need_extra()
 
-from vfr_fast.models.native import StopFlag  # noqa: E402
+from vfr_fast.models.running.native import StopFlag  # noqa: E402
 
 
 def reference_logits(checkpoint, tokens):

@@ -11,8 +11,8 @@ import llama_cpp
 
 from vfr_fast.errors import ModelError
 from vfr_fast.limits import Deadline
-from vfr_fast.models.probe import probe
-from vfr_fast.models.settings import Settings
+from vfr_fast.models.planning.probe import probe
+from vfr_fast.models.planning.settings import Settings
 
 _T = TypeVar("_T")
 _LONGEST_WAIT = 0.2

@@ -1,0 +1,1 @@
+"""Suiting a model to the machine, without loading llama.cpp into this process."""

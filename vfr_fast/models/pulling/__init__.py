@@ -1,0 +1,1 @@
+"""Downloading a model from the hub, and converting it to GGUF if it is not."""
