@@ -95,7 +95,7 @@ def evaluate(
     scheduler: str | None,
     **caps: int | None,
 ) -> None:
-    """Compare methods on problems with known answers, and write a report.
+    """Compare methods on problems with known answers.
 
     FILE is JSON Lines, BBH's JSON, or the name of a generated set. To resume a run that was
     stopped, give the same command again.

@@ -15,7 +15,7 @@ Facts = Iterator[tuple[str, str]]
 
 @click.command()
 def info() -> None:
-    """Show the machine, the kernels in use, and whether llama.cpp was built to suit it."""
+    """Show the machine, our kernels, and whether llama.cpp suits it."""
     import platform
 
     from vfr_fast.models.planning.machine import this_machine

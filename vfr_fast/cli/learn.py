@@ -54,7 +54,7 @@ _SHOWN_CHARACTERS = 60
 def learn(
     file: str, output: Path, method: Any, oracle: str | None, model: str | None, budget: int | None
 ) -> None:
-    """Learn a router from labelled examples, and list those that it misroutes.
+    """Learn a router from labelled examples, and list its misroutes.
 
     FILE is JSON Lines, or - for standard input. Each record has "text" and "category": sudoku,
     grid, ordering, logic, algebra, arithmetic or word.

@@ -54,7 +54,7 @@ def list_models() -> None:
 @model.command()
 @click.argument("ref")
 def remove(ref: str) -> None:
-    """Delete a pulled model."""
+    """Delete a pulled model, and any unfinished download of it."""
     source = sources.parse(ref)
     cache.remove(source)
     click.echo(f"Removed {source}", err=True)

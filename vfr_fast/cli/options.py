@@ -50,7 +50,7 @@ timeout = click.option(
 world = click.option(
     "--world",
     type=click.Choice(WORLDS),
-    help="In rule logic, whether what cannot be derived is unknown (open) or false (closed).",
+    help="In rule logic, whether an underived fact is unknown (open, the default) or false.",
 )
 
 model = click.option("--model", metavar="REF", help="A GGUF file, hub repository, alias or URL.")

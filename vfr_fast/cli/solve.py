@@ -23,7 +23,12 @@ _POSITIVE = click.IntRange(min=1)
 @click.option("--count", is_flag=True, help="Print the number of valid orders.")
 @click.option("--sample", metavar="K", type=_POSITIVE, help="Print K orders, drawn uniformly.")
 @click.option("--seed", metavar="S", type=click.IntRange(min=0), help="For --sample; 0 by default.")
-@click.option("--memory", metavar="MB", type=_POSITIVE, help="The budget of --count or --sample.")
+@click.option(
+    "--memory",
+    metavar="MB",
+    type=_POSITIVE,
+    help="The budget of --count or --sample; 1024 by default.",
+)
 @options.timeout
 @options.as_json
 def solve(
@@ -36,9 +41,9 @@ def solve(
     timeout: float,
     as_json: bool,
 ) -> None:
-    """Solve a program, written as text or JSON, or list, count or sample its orders.
+    """Solve a program, or list, count or sample its orders.
 
-    FILE may be - for standard input.
+    FILE is the program, as text or JSON, or - for standard input.
     """
     modes = every + count + bool(sample)
     if modes > 1:
