@@ -18,8 +18,8 @@ MAX_PREFERENCES = 1_000_000
 MAX_WEIGHT = 1_000_000_000
 MAX_PROBLEM_CHARACTERS = 200_000
 MAX_PROGRAM_CHARACTERS = 200_000_000
-MAX_FILE_CHARACTERS = 100_000_000
-MAX_ROWS = 100_000_000
+MAX_FILE_CHARACTERS = 100_000_000  # Of a file that `learn` or `eval` holds whole.
+MAX_ROWS = 100_000_000  # Of the arrays given to `Program.from_arrays`.
 
 # A small machine needs minutes to run a model, and the solver's limit should not have to allow it.
 MODEL_TIME_FACTOR = 10

@@ -1,4 +1,4 @@
-"""Checks on the text of users' files."""
+"""Users' text and files: tidying them, and refusing what is not text."""
 
 from vfr_fast.errors import InvalidError, LimitError
 

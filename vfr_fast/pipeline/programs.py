@@ -127,11 +127,9 @@ def checked(program: Program | str, deadline: Deadline) -> Grounded:
 def as_program(program: Program | str, deadline: Deadline) -> Program:
     if isinstance(program, Program):
         return program
-    return (
-        deadline.read(Program.parse, program)
-        if isinstance(program, str)
-        else Program.parse(program)
-    )
+    if isinstance(program, str):
+        return deadline.read(Program.parse, program)
+    return Program.parse(program)  # It has the message for a value of any other type.
 
 
 def _grounded(program: Program, deadline: Deadline) -> Grounded:

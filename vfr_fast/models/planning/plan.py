@@ -8,7 +8,6 @@ from typing import NamedTuple
 from vfr_fast.errors import ModelError
 from vfr_fast.files import write_atomically
 from vfr_fast.models import cache
-from vfr_fast.models.cache import repair_advice
 from vfr_fast.models.planning import build
 from vfr_fast.models.planning.machine import Machine, this_machine
 from vfr_fast.models.planning.probe import Shape, probe
@@ -42,7 +41,7 @@ class Plan(NamedTuple):
         if not findings.shape:
             raise ModelError(
                 f"cannot load {path}: it is corrupt, or not a GGUF model that this llama.cpp "
-                f"runs; {repair_advice(path)}"
+                f"runs; {cache.repair_advice(path)}"
             )
         return cls(path, machine, build.built_with(findings.system_info or ""), findings.shape)
 
