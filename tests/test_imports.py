@@ -3,6 +3,9 @@
 import ast
 import subprocess
 import sys
+from collections import defaultdict
+from functools import cache
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -32,6 +35,8 @@ FORBIDDEN = {
     ("certifying", "models"),
     ("reading", "solving"),
 }
+# Its subfolders are topics, not layers, so only its files are held to one direction.
+GROUPED_BY_TOPIC = ("reading", "ordering")
 HEAVY = {"numpy", "llama_cpp", "gguf", "huggingface_hub", "jinja2", "tqdm", "sympy", "numba"}
 
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
@@ -41,20 +46,50 @@ def part_of(path):
     return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
 
 
-def imported_parts(path):
-    """Every part of the package that a file imports, wherever in the file it does so."""
+def module_of(path):
+    """Its place in the package, such as ("models", "cache") or ("models", "__init__")."""
+    return path.relative_to(PACKAGE).with_suffix("").parts
+
+
+MODULES = {module_of(path): path for path in PACKAGE.rglob("*.py")}
+
+
+@cache
+def imports_of(path):
+    """Each name that a file imports from the package, anywhere, and whether only for typing."""
     package = ".".join(path.parent.relative_to(ROOT).parts)
-    names = []
-    for node in ast.walk(ast.parse(path.read_bytes())):
+    tree = ast.parse(path.read_bytes())
+    for_typing = {
+        statement
+        for block in tree.body
+        if isinstance(block, ast.If) and ast.unparse(block.test) == "TYPE_CHECKING"
+        for statement in block.body
+    }
+    found = []
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
+            found += [(alias.name, node) for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             module = resolve_name("." * node.level + (node.module or ""), package)
-            names += [f"{module}.{alias.name}" for alias in node.names]
-    for top, _, rest in (name.partition(".") for name in names):
-        if top == PACKAGE.name:
-            part = rest.partition(".")[0]
-            yield part if part in DEPTH else "__init__"
+            found += [(f"{module}.{alias.name}", node) for alias in node.names]
+    return [
+        (tuple(name.split(".")[1:]), node in for_typing)
+        for name, node in found
+        if name.partition(".")[0] == PACKAGE.name
+    ]
+
+
+def imported_parts(path):
+    for name, _ in imports_of(path):
+        yield name[0] if name and name[0] in DEPTH else "__init__"
+
+
+def imported_modules(path):
+    """Those that it needs to run, and that are written in Python."""
+    for name, for_typing in imports_of(path):
+        choices = (name, (*name, "__init__"), name[:-1], (*name[:-1], "__init__"))
+        if not for_typing and (module := next(filter(MODULES.get, choices), None)):
+            yield module
 
 
 def test_every_part_has_a_layer():
@@ -69,6 +104,23 @@ def test_imports_point_one_way():
         if DEPTH[used] <= DEPTH[part_of(path)] or (part_of(path), used) in FORBIDDEN
     ]
     assert not wrong
+
+
+def test_no_folder_has_a_cycle_among_its_files_and_subfolders():
+    uses = defaultdict(set)
+    for module, path in MODULES.items():
+        for used in set(imported_modules(path)) - {module}:
+            fork = next(at for at, name in enumerate(module) if name != used[at])
+            if module[:fork] != GROUPED_BY_TOPIC:
+                uses[module[: fork + 1]].add(used[: fork + 1])
+    assert ("models", "running") in uses[("models", "pulling")]
+    TopologicalSorter(uses).prepare()
+
+
+def test_no_file_imports_itself_by_way_of_others():
+    uses = {module: set(imported_modules(path)) - {module} for module, path in MODULES.items()}
+    assert ("models", "sources") in uses[("models", "cache")]
+    TopologicalSorter(uses).prepare()
 
 
 def modules_loaded_by(*arguments):
