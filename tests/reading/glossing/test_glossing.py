@@ -180,3 +180,8 @@ def test_clauses_are_read_one_by_one_unless_one_leans_on_another():
     model = Phrasebook(known)
     assert vfr.ask(text.replace("Bob. Who", "Bob even so. Who"), model=model).status == "unread"
     assert len(model.asked) == 1
+
+
+def test_the_model_sees_a_name_without_its_article_or_quotes():
+    result = ask("X before Y", TEXT.replace(ODD, '"Ana" out-greybeards the Bob. '))
+    assert result.answer == "Ana"

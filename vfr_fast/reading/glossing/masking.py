@@ -10,7 +10,7 @@ from vfr_fast.reading.glossing.notation import LETTERS, letters_in, renamed
 from vfr_fast.reading.ordering.entities.mentions import Cast
 
 _LONGEST = 300  # characters
-_DRESSED = re.compile(rf"(?:\b(?i:the) )?[\"`*]{0, 20}\b([{LETTERS}])\b[\"`*]*")
+_DRESSED = re.compile(rf"(?:\b(?i:the) )?[\"`*]{{0,20}}\b([{LETTERS}])\b[\"`*]*")
 _JOINT = re.compile(r"(?<=\w)(?:, (?:and|but|while|whereas)|;(?: and)?) ")
 _PRONOUN = re.compile(r"\b(?:he|she|it|him|her|his|its|so|too|still|even|either)\b", re.IGNORECASE)
 _FEWEST_WORDS = 4
