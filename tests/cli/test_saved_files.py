@@ -67,7 +67,7 @@ FORMS = {
     "blank lines": lambda text: each_line(text, "\n", "  "),
     "autocorrect": lambda text: text.replace("'", "’").replace(" - ", " – ").replace("...", "…"),
     "special spaces": lambda text: text.replace(" ", "\u202f").replace("-", "−"),
-    "soft hyphens": inside_words("\u00ad"),
+    "soft hyphens": lambda text: text.replace("iff", "if\u00adf", 2) + "\u00ad",
     "zero width": inside_words("\u200b"),
     "ligatures": lambda text: text.replace("fi", "ﬁ", 2).replace("fl", "ﬂ", 1),
     "accents apart": lambda text: text.replace("é", unicodedata.normalize("NFD", "é"), 1),
@@ -117,6 +117,16 @@ def test_wrapped_prose_keeps_its_quotes_and_line_numbers():
         ("Opposite day\n" + LOGIC, "yes", "conditional"),
         ("Ties allowed\n" + GRID, "Griffin", "conditional"),
         ("Base 8\n7 + 5", None, None),
+        ("Maths homework\n- 5 + 3", "-2", "conditional"),
+        ("Myths\n" + LOGIC, "yes", "conditional"),
+        ("Sudoku 3D\n" + PROBLEMS["board"][0], None, None),
+        (each_line(PROBLEMS["board"][0], "\uf0b7\t"), PROBLEMS["board"][1], "certified"),
+        ("1. 12.4\n2. 34..\n3. 2.43\n4. 4..1", PROBLEMS["board"][1], "certified"),
+        (
+            "There are three tasks: m, n, o.\no\tbefore m\nm\tbefore n\nWhich is first?",
+            "o",
+            "certified",
+        ),
         ("Diagonal Sudoku 3\n" + PROBLEMS["board"][0], None, None),
         ("Sudoku\n1,2,,4\n3,4,,\n2,,4,3\n4,,,1\n", PROBLEMS["board"][1], "certified"),
         (ORDER + "\n1.\tGriffin does\n2.\tZoé does", "2", "conditional"),
@@ -125,6 +135,38 @@ def test_wrapped_prose_keeps_its_quotes_and_line_numbers():
 def test_what_may_carry_meaning_is_kept(text, answer, trust):
     result = vfr.ask(text, reader="rules")
     assert (result.answer, result.trust) == (answer, trust)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Tom is red if Tom is big\nand Tom is round.",
+        "If Tom is round, Tom is cold,\nTom is red.",
+        "IF\nTom is round\nTHEN\nTom is red",
+        "If:\n- Tom is round\nThen:\n- Tom is red",
+        "Either\nTom is round\nor\nTom is red.",
+    ],
+)
+def test_a_rule_over_several_lines_is_not_certified_as_facts(rule):
+    result = vfr.ask(f"Tom is big.\n{rule}\nIs Tom red?", reader="rules")
+    assert result.trust == "conditional"
+    assert "line break" in result.evidence["doubts"][0]
+
+
+@pytest.mark.parametrize(
+    ("title", "problem"),
+    [
+        ("Algebra 1", "equations"),
+        ("Algebra test (Friday)", "equations"),
+        ("Year 7 maths", "sum"),
+        ("My fluffy dog", "logic"),
+        ("Killer", "board"),
+    ],
+)
+def test_a_title_that_stops_the_reading_is_quoted(title, problem):
+    (gap,) = vfr.ask(f"{title}\r\n\r\n{PROBLEMS[problem][0]}", reader="rules").evidence["unread"]
+    assert gap["text"] == title
+    assert "is a title, remove it" in gap["note"]
 
 
 ASK, SOLVE = ("ask", "--reader", "rules", "-f"), ("solve",)
@@ -138,6 +180,10 @@ SAYS = [
     (ASK, "{\\rtf1 What is 1 + 2?}", ".rtf"),
     (ASK, "What is the value of 3 - (4 + 10)\n- (91 - 10)?", "line break"),
     (ASK, "Sudoku\n" + (PROBLEMS["board"][0] + "\n\n") * 2, "one board at a time"),
+    (ASK, "What is 10 + \u00ad3?", "may stand for a minus"),
+    (ASK, "Solve x\u00ady = 1 and x + y = 3.", "may stand for a minus"),
+    (ASK, "What is 2\u200b1/2 + 1?", "from its fraction"),
+    (SOLVE, PETS.replace("\nlikes(rex", "\n\u00adlikes(rex"), "may stand for a minus"),
     (SOLVE, PETS.replace("\n", "\u2028") + "\x1a", "Answer: yes"),
     (SOLVE, PETS.replace("bone", "bo\u00adne", 1), "Answer: yes"),
     (SOLVE, PETS.replace("\nlikes", "\nLikes"), "differ only by a capital"),
@@ -160,6 +206,10 @@ SAYS = [
     (ROUTE, "{“format”: 1}", "straight double quotes"),
     (VERIFY, "Puzzle 3\r\n" + each_line("Dev\nCl\u00adeo\nAna\nBen", "\uf0b7\t"), "Valid"),
     (VERIFY, in_a_column("Dev > Cleo > Ana > Ben"), "Valid"),
+    (VERIFY, "Dev > Cleo > Ana > Ben,", "Valid"),
+    (SOLVE, in_a_column('entities(wash, "put away").'), "spreadsheet"),
+    (VERIFY, "Cleo,", "Valid"),
+    (VERIFY, "\u00ad12", "may stand for a minus"),
     (VERIFY, "- 12", "bullet or a minus"),
 ]
 

@@ -3,12 +3,13 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from re import finditer
 from typing import Any, TypeAlias
 
-from vfr_fast.inputs.pages import may_be_broken
+from vfr_fast.inputs.pages import may_be_broken, may_be_one_sentence
 from vfr_fast.inputs.tidying import Tidied
-from vfr_fast.inputs.titles import is_twist
+from vfr_fast.inputs.titles import is_twist, possible_title
 from vfr_fast.program import Atom, Constraint, Membership, Rule, Span
 from vfr_fast.program.findings import Findings
 from vfr_fast.program.grounded import Grounded
@@ -53,6 +54,20 @@ def doubts_of(reading: Reading) -> list[str]:
         title = reading.text[slice(*reading.sentences[0].span)]
         if is_twist(title):
             doubts.append(f"the title may change the rules, and was set aside: {title.strip()}")
+    if reading.program is not None and "\n" in reading.text:
+        doubts += _split_sentences(reading)
+    return doubts
+
+
+def _split_sentences(reading: Reading) -> list[str]:
+    text, doubts = reading.text, []
+    for first, second in pairwise(reading.sentences):
+        start, end = first.span
+        if text[end - 1] in ".?!" or "option" in (first.role, second.role):
+            continue
+        line, following = text[start:end].rstrip(), text[slice(*second.span)]
+        if "\n" in text[start : second.span.start] and may_be_one_sentence(line, following):
+            doubts.append(f"a line break was taken to end a sentence that may run on: {line}")
     return doubts
 
 
@@ -73,9 +88,12 @@ def gaps_of(reading: Reading) -> list[Evidence]:
 
 
 def _why_unread(text: str, sentence: Sentence) -> str:
+    note = sentence.note
     if may_be_broken(text, *sentence.span):
-        return f"{sentence.note}; if a line break falls inside this sentence, remove it"
-    return sentence.note
+        note += "; if a line break falls inside this sentence, remove it"
+    if sentence.span == possible_title(text):
+        note += "; if this line is a title, remove it"
+    return note
 
 
 def of_conflict(problem: Grounded, findings: Findings) -> Evidence:

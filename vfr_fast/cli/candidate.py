@@ -6,6 +6,7 @@ import re
 from vfr_fast.cli.inputs import read_text
 from vfr_fast.errors import InvalidError
 from vfr_fast.inputs import require_utf8
+from vfr_fast.inputs.characters import require_visible_signs
 from vfr_fast.inputs.tidying import tidy
 from vfr_fast.inputs.titles import title_end
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
@@ -16,7 +17,8 @@ _BULLET_OR_MINUS = re.compile(r"\s*+[-–][ \t]++\d[\d.,/]*+\s*+")
 
 
 def read_candidate(argument: str, problem: str) -> str:
-    text = _without_title(tidy(_text(argument, problem), unwrap=False).text, problem)
+    require_visible_signs(typed := _text(argument, problem))
+    text = _without_title(tidy(typed, unwrap=False).text, problem)
     if _BULLET_OR_MINUS.fullmatch(text):
         hint = "remove it, or the space after it"
         raise InvalidError("the candidate's dash may be a bullet or a minus", suggestion=hint)

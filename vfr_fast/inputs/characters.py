@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from vfr_fast.errors import InvalidError
+
 # The start and end of a stretch of text, and what takes its place.
 Edit: TypeAlias = tuple[int, int, str]
 
@@ -24,6 +26,22 @@ _ODD = re.compile(
     r"(?P<nothing>(?<![^\r\n])[\f\ufeff\x1a]++|\x1a\Z|\r(?=\n))"
     rf"|(?P<accented>[^\W\d_][\u0300-\u036f]{{1,4}})|[{''.join(_PLAIN)}]"
 )
+# Some PDFs give a minus sign as a soft hyphen. One between two pairs of letters only parts a word.
+_HIDDEN_MINUS = re.compile(r"\u00ad(?!(?<=[^\W\d_]{2}.)[^\W\d_]{2})(?= *+[\w(.√])")
+_HIDDEN_GAP = re.compile(rf"(?<=\d)[{INVISIBLE}]++(?=\d++[/⁄]\d)")
+
+
+def require_visible_signs(text: str) -> None:
+    """Refuses an invisible character whose removal may change a number or a negation."""
+    if text.isascii():
+        return
+    if found := _HIDDEN_MINUS.search(text):
+        message = "an invisible soft hyphen may stand for a minus sign"
+    elif found := _HIDDEN_GAP.search(text):
+        message = "an invisible character may part a whole number from its fraction"
+    else:
+        return
+    raise InvalidError.at(text, found.start(), message, "type this part again")
 
 
 def plain_characters(text: str) -> str:

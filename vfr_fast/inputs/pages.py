@@ -11,6 +11,7 @@ _UNDERLINE = re.compile(r"\n(={3,}+|-{3,}+)[ \t]*+\n")
 _FONT_BULLET = re.compile(
     r"^[ \t]*+([\uf076\uf0a7\uf0b7\uf0d8\uf0fc]|o(?=\t\w[^\t\n]*+$))", re.MULTILINE
 )
+_NAMED_O = re.compile(r"\bo\b(?![\t'’])")
 
 _ROW = r'("(?:[^"]|"")*+"|[^"{0}\n]*+)({0}*+)(?:\n|\Z)'
 _ROWS = {separator: re.compile(_ROW.format(separator)) for separator in ",;"}
@@ -24,6 +25,9 @@ _LOOSE_BREAK = re.compile(r"(?<=[^\n]{25}[\w,)=+*/^-])\n(?![A-Z(\s]|\d\d?[.)]\s+
 _MARKER = re.compile(r"[^\w\s$(\"“'‘]|[(\[]?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.):\]](?:\s|\Z)")
 _OPTION = re.compile(r"[(\[]?[A-Za-z][.):\]]\s")
 _LABELLED = re.compile(r"[^\s:]++(?: [^\s:]++)? ?:")
+_DANGLING = re.compile(r"\b(?:if|unless|when|whenever|either|or)[:,* ]*+\Z", re.IGNORECASE)
+_GOVERNING = re.compile(r"\b(?:if|unless|when|whenever|either|(?:true|false|case) that)\b", re.I)
+_JOINING = re.compile(r"\W*+(?:and|or|but|then)\b", re.IGNORECASE)
 _WRAPPED_WIDTHS = range(30, 160)
 # Lines set in a proportional font hold unequal numbers of characters.
 _FULL = 0.8
@@ -33,7 +37,10 @@ def mark_edits(text: str) -> Iterator[Edit]:
     if (end := title_end(text)) and (underline := _UNDERLINE.match(text, end)):
         yield *underline.span(1), ""
     if not text.isascii() or "o\t" in text:
-        yield from ((*bullet.span(1), "•") for bullet in _FONT_BULLET.finditer(text))
+        o_is_a_name = _NAMED_O.search(text)
+        for bullet in _FONT_BULLET.finditer(text):
+            if not (bullet[1] == "o" and o_is_a_name):
+                yield *bullet.span(1), "•"
 
 
 def column_edits(text: str) -> Iterator[Edit]:
@@ -98,6 +105,13 @@ def may_be_broken(text: str, start: int, end: int) -> bool:
     """Whether a sentence begins or ends at a line break that may only be the margin's."""
     places = (max(start - 1, 0), end)
     return any(_LOOSE_BREAK.match(text, at) for at in places)
+
+
+def may_be_one_sentence(line: str, following: str) -> bool:
+    """Whether an "if" or "either" in a line that has no full stop may reach into the next."""
+    if _DANGLING.search(line, max(len(line) - 20, 0)):
+        return True
+    return bool((line.endswith(",") or _JOINING.match(following)) and _GOVERNING.search(line))
 
 
 def _wrapped_lines(text: str) -> set[int]:

@@ -7,8 +7,10 @@ from typing import Literal, TypeAlias
 
 from vfr_fast.certifying.evidence import doubts_of, gaps_of
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.inputs.titles import possible_title
 from vfr_fast.limits import check_time, in_time
-from vfr_fast.program.reading import Reading
+from vfr_fast.program.reading import Reading, Sentence
+from vfr_fast.program.terms import Span
 
 World: TypeAlias = Literal["open", "closed"]
 _Reader: TypeAlias = Callable[[str, World | None], Reading | None]
@@ -44,6 +46,24 @@ def read_by_rules(text: str, routed: str, world: World | None) -> Reading | None
     if errors:
         raise errors[0]
     return next((each for each in readings if _is_of_its_kind(each, routed)), None)
+
+
+def blaming_title(text: str, routed: str, world: World | None) -> Reading | None:
+    """For a text that no reader could take: its title as the gap, if the rest can be read."""
+    if not (span := possible_title(text)):
+        return None
+    title, body = Span(*span), Span(span[1], len(text))
+    try:
+        rest = read_by_rules(text[body.start :].lstrip(), routed, world)
+    except InvalidError:
+        return None
+    if rest is None or gaps_of(rest):
+        return None
+    sentences = (
+        Sentence(title, "unread", note="the rest can be read without it"),
+        Sentence(body, "clue"),
+    )
+    return Reading(text, None, sentences, category=rest.category)
 
 
 def _is_of_its_kind(partial: Reading, routed: str) -> bool:

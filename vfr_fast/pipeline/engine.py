@@ -11,6 +11,7 @@ from vfr_fast.certifying import Case, Result, refusal
 from vfr_fast.certifying.evidence import gaps_of
 from vfr_fast.certifying.refusals import withheld
 from vfr_fast.errors import InvalidError, LimitError
+from vfr_fast.inputs.characters import require_visible_signs
 from vfr_fast.inputs.tidying import Tidied, tidy
 from vfr_fast.limits import (
     DEFAULT_MAX_TOKENS,
@@ -19,7 +20,7 @@ from vfr_fast.limits import (
     Deadline,
     out_of_memory,
 )
-from vfr_fast.pipeline.chain import World, read_by_rules
+from vfr_fast.pipeline.chain import World, blaming_title, read_by_rules
 from vfr_fast.pipeline.programs import answer
 from vfr_fast.program import Span
 from vfr_fast.program.reading import Reading, Sentence
@@ -107,6 +108,8 @@ class Engine:
             from vfr_fast.pipeline.grid_reading import settle_grid
 
             return settle_grid(case, reading, deadline)[1]
+        if reading is None or (reading.program is None and reading.problem is None):
+            reading = deadline.read(blaming_title, text, routed, world) or reading
         return answer(case, reading or _left_to_a_model(text), deadline)
 
     def _assist(self) -> Assistant:
@@ -174,6 +177,7 @@ def _left_to_a_model(text: str) -> Reading:
 
 def _tidied(text: str) -> Tidied:
     _check_text(text)
+    require_visible_signs(text)
     tidied = tidy(text)
     if tidied.steps:
         _check_text(tidied.text)

@@ -116,7 +116,10 @@ class _Parser(Scanner):
             return span
         if self.kind == ")":
             raise self.error(self.start, "this bracket closes nothing", "remove it")
-        if self.source[start] == '"' and self.source.endswith('."', 0, self.previous_end):
+        end = self.previous_end  # CSV doubles a quote inside a cell.
+        if self.source[start] == '"' and (
+            self.source[end - 2 : end] == '."' or self.source.startswith('""', end - 1)
+        ):
             raise self.error(start, "the whole statement is in quotes", CSV_HINT)
         prose = self.kind != END and self.looks_like_prose(start)
         hint = TITLE_HINT if prose else "end every statement with a full stop"

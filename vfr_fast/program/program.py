@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError
 
 from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.inputs.characters import INVISIBLE, RARE_LINE_ENDS
+from vfr_fast.inputs.characters import INVISIBLE, RARE_LINE_ENDS, require_visible_signs
 from vfr_fast.limits import MAX_PROGRAM_CHARACTERS
 from vfr_fast.program.arrays import Arrays
 from vfr_fast.program.checks import check_logic, check_preferences, check_question, check_rules
@@ -253,6 +253,7 @@ def _normalised(source: str) -> str:
     if not source.lstrip().startswith("{"):  # In JSON these may be part of a name.
         for line_end in RARE_LINE_ENDS:  # Else a comment would run on past them.
             source = source.replace(line_end, "\n")
+        require_visible_signs(source)
         for char in INVISIBLE:
             source = source.replace(char, "")
     if not source.isascii():

@@ -118,7 +118,11 @@ def _without_bullets(text: str, algebra: bool, doubts: list[str]) -> str:
     bullets = list(_BULLET.finditer(text))
     if bullets and not text[: bullets[0].start()].strip() and len(bullets) == 1:
         return _without_opening_bullet(text, bullets[0], doubts)
-    if not bullets or not algebra:
+    if not bullets:
+        return text
+    if not algebra:
+        if bullets[0][1] != "*" and not any(map(str.isdecimal, text[: bullets[0].start()])):
+            doubts.append(_BULLET_OR_MINUS)
         return text
     if any(bullet[1] != "*" for bullet in bullets):
         if "\n" in text.strip():

@@ -52,7 +52,7 @@ def _answer_in(part: str, form: Form) -> str | None:
         return None
     if _SECOND_THOUGHT.search(part, len(first.partition(" ")[0])):
         return None
-    if found := form(first):
+    if found := form(first) or (not second and form(first.rstrip(",;"))):
         return found
     for end in islice(_ENDING.finditer(first), 3):  # A name may hold a full stop or two.
         if found := form(first[: end.start()]):

@@ -136,5 +136,5 @@ def _listed(text: str, spell: Speller) -> Iterator[str]:
         separator = next((mark for mark in _SEPARATORS if mark in line), ",")
         for piece in map(str.strip, [line] if line in known else line.split(separator)):
             check_time()
-            if name := piece if piece in known else _LIST_MARK.sub("", piece):
+            if name := piece if piece in known else _LIST_MARK.sub("", piece.rstrip(",")):
                 yield name

@@ -19,6 +19,8 @@ _CELL = re.compile(r"(?:\d\d?(?:\.0)?|[-A-Z._*?]|[RC]\d\d?)?", re.I)
 _EMPTY_FIELD = re.compile(r"[,;\t][ \"']*[,;\t]")
 _BRACKETS = re.compile(r"[\[\]{}]")
 _INNER_LIST = re.compile(r"[\[{]([^\[\]{}]*)[\]}]")
+# A bullet has become a dot. It is no cell, since the gap after it is the only one of its kind.
+_LIST_ITEM = re.compile(r" *+([-.*]|\d\d?\.)(?:\t([^\t]++)| (\S++) *+)")
 ONE_AT_A_TIME = "give one board at a time; vfr batch takes many"
 _SIZES = "a Sudoku has 16, 36, 81, 256 or 625 cells, or another square whose side is not prime"
 
@@ -64,12 +66,21 @@ def _lines(block: str) -> list[str]:
             parts = lines[0].strip(f" {mark}\"'").split(mark)
             if len(parts[0].strip()) >= len(parts) >= 4:
                 return parts
+    lines = _without_list_marks(lines)
     labels = [ROW_LABEL.match(line) for line in lines]
     numbers = [int(label[label.lastindex or 0]) for label in labels if label]
     for expected, number in enumerate(numbers, 1):
         if number != expected:
             raise InvalidError(f"row {expected} is labelled {number}")
     return [line[label.end() if label else 0 :] for line, label in zip(lines, labels, strict=True)]
+
+
+def _without_list_marks(lines: list[str]) -> list[str]:
+    items = [item for line in lines if (item := _LIST_ITEM.fullmatch(line))]
+    marks, rows = [item[1] for item in items], [item[2] or item[3] for item in items]
+    are_marks = len({*marks}) == 1 or marks == [f"{at + 1}." for at in range(len(marks))]
+    is_square = all(len(_characters(row)) == len(lines) for row in rows)
+    return rows if len(rows) == len(lines) > 1 and are_marks and is_square else lines
 
 
 def _fields(line: str) -> Row:
