@@ -52,3 +52,9 @@ def test_a_power_log_has_no_infinite_number(tmp_path, row, message):
 def test_a_denominator_has_few_leading_zeros():
     assert numbers("9/004") == "9/4"
     assert numbers(f"9/{'0' * 4400}4") is None
+
+
+def test_an_unknown_field_may_have_the_name_of_a_type():
+    error = vfr.solve('{"entities": ["a"], "Question": {}}').evidence["error"]
+    assert error["message"] == "Question: unknown field"
+    assert error["suggestion"] == "did you mean 'question'?"
