@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 import subprocess
 import sys
 
@@ -49,8 +50,8 @@ def blocks_in_use():
     return sys.getallocatedblocks()
 
 
-def test_nothing_is_kept_of_a_problem():
-    engine, rounds = vfr.Engine(reader="rules"), 15
+def blocks_gained(rounds):
+    engine = vfr.Engine(reader="rules")
 
     def ask_of_every_kind(numbers):
         for n in numbers:
@@ -59,4 +60,12 @@ def test_nothing_is_kept_of_a_problem():
         return blocks_in_use()
 
     before = ask_of_every_kind(range(rounds))
-    assert ask_of_every_kind(range(rounds, 2 * rounds)) - before < rounds
+    return ask_of_every_kind(range(rounds, 2 * rounds)) - before
+
+
+def test_nothing_is_kept_of_a_problem():
+    # In a process of its own, since other tests leave threads that allocate.
+    script = f"import runpy; print(runpy.run_path({__file__!r})['blocks_gained'](15))"
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, timeout=300)
+    assert int(printed) < 15

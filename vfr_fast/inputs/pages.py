@@ -95,7 +95,7 @@ def wrap_edits(text: str) -> Iterator[Edit]:
         if ends_line and line in wrapped:
             owed += 1
             yield *gap.span(), " "
-        elif owed:
+        elif owed and text[gap.start() - 1] != "-":  # A name may be broken at its hyphen.
             yield *gap.span(), "\n" * owed + (gap[0] if ends_line else "")
             owed = 0
         line += ends_line
