@@ -94,8 +94,8 @@ def wrap_edits(text: str) -> Iterator[Edit]:
         ends_line = "\n" in gap[0]
         if ends_line and line in wrapped:
             owed += 1
-            yield *gap.span(), " "
-        elif owed and text[gap.start() - 1] != "-":  # A name may be broken at its hyphen.
+            yield *gap.span(), "" if text[gap.start() - 1] == "-" else " "
+        elif owed:
             yield *gap.span(), "\n" * owed + (gap[0] if ends_line else "")
             owed = 0
         line += ends_line
@@ -131,6 +131,8 @@ def _wrapped_lines(text: str) -> set[int]:
 
 
 def _runs_on(line: str, following: str) -> bool:
+    if line[-1] == "-" and line[-3:-1].isalpha() and following[:2].isalpha():
+        return True  # A word or a name is broken at its hyphen.
     if line.rstrip("\"”'’)*").endswith((".", "?", "!", ":", "-", "|")) or _MARKER.match(following):
         return False
     if following[0].islower():
