@@ -63,9 +63,10 @@ def _as_a_file(check: Callable[[Path], None], text: str) -> None:
 
 
 def check_records(text: str) -> None:
-    for record in read_records(io.StringIO(text)):
-        json.dumps(record.id, allow_nan=False)
-        record.text.encode()
+    with suppress(InvalidError):  # A file that is not text is refused as a whole.
+        for record in read_records(io.StringIO(text)):
+            json.dumps(record.id, allow_nan=False)
+            record.text.encode()
 
 
 def check_problems(path: Path) -> None:
