@@ -2,9 +2,10 @@
  * and a text router.
  *
  * The caller owns every input and output buffer. No function prints, exits or keeps global state
- * that a caller can change, so any number of threads may call at once. Zero-initialise the
- * structs: later versions add fields at the end, and zero always means "as before". Source stays
- * compatible but objects do not, so compile against the header that came with the library.
+ * that a caller can change, so any number of threads may call at once, each with 256 KB of stack.
+ * Zero-initialise the structs: later versions add fields at the end, and zero always means "as
+ * before". Source stays compatible but objects do not, so compile against the header that came
+ * with the library.
  */
 #ifndef VFR_H
 #define VFR_H
@@ -90,7 +91,7 @@ typedef struct {
 
 /* `nodes` holds the constraints one after another, each in prefix form; they are numbered from 0
  * in that order. Type t has the members type_members[type_starts[t] .. type_starts[t + 1]), and
- * at least one.
+ * at least one; type_starts[0] is 0.
  *
  * A `group_count` above 1 makes a grid. It must divide `size`: the entities are numbered group by
  * group, and each group fills the positions from 1 to size / group_count, so entities of different
@@ -129,8 +130,8 @@ vfr_status vfr_conflict(const vfr_problem *problem, const vfr_limits *limits, ui
 
 /* Checks `order` in time linear in the problem. VFR_OK: it is valid. VFR_UNSAT: it breaks
  * `*broken_count` constraints, and the numbers of the first `capacity` are written to `broken`.
- * VFR_INVALID: the problem is ill-formed, or `order` is not a permutation of each group.
- * `broken_count` may be NULL. */
+ * VFR_INVALID: the problem is ill-formed or past VFR_MAX_ENTITIES, or `order` is not a permutation
+ * of each group. `broken_count` may be NULL. */
 vfr_status vfr_verify(const vfr_problem *problem, const int32_t *order, size_t *broken,
                       size_t capacity, size_t *broken_count);
 

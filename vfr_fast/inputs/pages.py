@@ -23,6 +23,7 @@ _BREAK = re.compile(rf"(?<![ \t])[ \t]*+\n[ \t]*+|\n|{_INNER_STOP.pattern}")
 _BROKEN_SENTENCE = re.compile(r"\n(?<=[\w, ]\n)[ \t]*+[a-z]")
 _LOOSE_BREAK = re.compile(r"(?<=[^\n]{25}[\w,)=+*/^-])\n(?![A-Z(\s]|\d\d?[.)]\s++\S)")
 _MARKER = re.compile(r"[^\w\s$(\"“'‘]|[(\[]?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.):\]](?:\s|\Z)")
+_LARGE_NUMBER = re.compile(r"(?:[2-9]\d|\d{3})\. ")
 _OPTION = re.compile(r"[(\[]?[A-Za-z][.):\]]\s")
 _LABELLED = re.compile(r"[^\s:]++(?: [^\s:]++)? ?:")
 _DANGLING = re.compile(r"\b(?:if|unless|when|whenever|either|or)[:,* ]*+\Z", re.IGNORECASE)
@@ -133,8 +134,11 @@ def _wrapped_lines(text: str) -> set[int]:
 def _runs_on(line: str, following: str) -> bool:
     if line[-1] == "-" and line[-3:-1].isalpha() and following[:2].isalpha():
         return True  # A word or a name is broken at its hyphen.
-    if line.rstrip("\"”'’)*").endswith((".", "?", "!", ":", "-", "|")) or _MARKER.match(following):
+    if line.rstrip("\"”'’)*").endswith((".", "?", "!", ":", "-", "|")):
         return False
+    if _MARKER.match(following):
+        # "88. " may be the end of "Route 88", unless a list is under way.
+        return bool(_LARGE_NUMBER.match(following)) and not _MARKER.match(line)
     if following[0].islower():
         return not (_LABELLED.match(line) and _LABELLED.match(following))
     is_prose = any(mark in following for mark in ".,?")
