@@ -1,3 +1,4 @@
+import gc
 import signal
 from pathlib import Path
 
@@ -6,8 +7,15 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def _ctrl_c_raises():
-    """A shell's background job ignores the signal, and CP-SAT as an oracle leaves it fatal."""
+    """A shell's background job ignores the signal, and CP-SAT as an oracle leaves it fatal.
+
+    A Dask scheduler adds a callback to the garbage collector, in which Python would drop it.
+    """
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    callbacks = gc.callbacks.copy()
+    gc.callbacks.clear()
+    yield
+    gc.callbacks.extend(callbacks)
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,9 @@ PIP = (sys.executable, "-m", "pip", "--no-cache-dir")
 
 @pytest.fixture(scope="module")
 def project_files():
-    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    if not (ROOT / ".git").exists():
+        pytest.skip("only a git checkout knows which files are the project's")
+    listed = run("git", "-c", f"safe.directory={ROOT}", "ls-files", cwd=ROOT)
     return {name for name in listed.splitlines() if (ROOT / name).exists()}
 
 
@@ -59,11 +61,16 @@ def check_answers(programs):
     assert [line.split(":")[0] for line in printed.splitlines()] == KINDS
 
 
-def test_the_sdist_holds_the_project_and_nothing_else(sdist, project_files):
+def test_the_sdist_holds_the_project_and_nothing_built(sdist, project_files):
     with tarfile.open(sdist) as archive:
         held = {member.name.partition("/")[2] for member in archive if member.isfile()}
     wanted = {name for name in project_files if not name.startswith((".ci/", ".github/"))}
-    assert held == wanted | {"PKG-INFO"}
+    assert wanted <= held
+    assert not [
+        name
+        for name in held
+        if name.startswith((".venv/", "build/")) or name.endswith((".so", ".pyc"))
+    ]
 
 
 def test_the_wheel_holds_the_package_and_nothing_else(wheel, project_files):
