@@ -1,5 +1,6 @@
 """Ctrl-C in the long calls that have no such test beside their others."""
 
+import gc
 import signal
 import threading
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from vfr_fast._core.plain import read_constraints
 def ctrl_c_after(seconds, clock=signal.ITIMER_VIRTUAL):
     number = signal.SIGALRM if clock == signal.ITIMER_REAL else signal.SIGVTALRM
     previous = signal.signal(number, signal.default_int_handler)
+    gc.disable()  # Python drops an interrupt that arrives in a finalizer of other tests' garbage.
     try:
         with pytest.raises(KeyboardInterrupt):
             signal.setitimer(clock, seconds)
@@ -22,13 +24,14 @@ def ctrl_c_after(seconds, clock=signal.ITIMER_VIRTUAL):
     finally:
         signal.setitimer(clock, 0)
         signal.signal(number, previous)
+        gc.enable()
 
 
 def test_the_scan_of_a_huge_program_stops_midway():
-    source, constraints = "before(a, b)." * 1_000_000, []
-    with ctrl_c_after(0.01):
+    source, constraints = "before(a, b)." * 100_000, []
+    with ctrl_c_after(0.005):
         read_constraints(source, 0, constraints)
-    assert len(constraints) < 1_000_000
+    assert len(constraints) < 100_000
 
 
 def test_the_threads_of_a_batch_end():
