@@ -1,8 +1,5 @@
 """Turns whatever stops a command into one line and an exit status."""
 
-import gc
-import os
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,17 +17,6 @@ PIPE_CLOSED = 141
 
 
 class PlainErrorGroup(click.Group):
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-            signal.signal(signal.SIGINT, _interrupt)
-        try:
-            return super().__call__(*args, **kwargs)
-        except SystemExit as ending:
-            if ending.code == INTERRUPTED:
-                # All is flushed and closed. Python would wait for threads, and free every object.
-                os._exit(INTERRUPTED)
-            raise
-
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         with _plain_errors():  # --help and --version print while the context is made.
             return super().make_context(*args, **kwargs)
@@ -38,11 +24,6 @@ class PlainErrorGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _plain_errors():
             return super().invoke(ctx)
-
-
-def _interrupt(*_: object) -> NoReturn:
-    gc.set_threshold(0)  # One collection, over a huge program, takes seconds.
-    raise KeyboardInterrupt
 
 
 @contextmanager
