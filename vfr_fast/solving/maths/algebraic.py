@@ -12,6 +12,7 @@ from sympy.polys.rings import ring
 from sympy.polys.rootisolation import dup_isolate_real_roots_sqf
 
 from vfr_fast.program.solutions import Number, Root
+from vfr_fast.solving.maths.factoring import scaled_value
 
 LINE, T = ring("t", QQ)
 _PRECISION = 1 << 64
@@ -61,11 +62,7 @@ class Real:
             self.high = middle
 
     def _is_positive_at(self, place: Fraction) -> bool:
-        total, scale = 0, 1
-        for coefficient in reversed(self.whole):
-            total = total * place.numerator + coefficient * scale
-            scale *= place.denominator
-        return total > 0
+        return scaled_value(self.whole, place.numerator, place.denominator) > 0
 
     def enclosure(self, element: Any) -> tuple[Fraction, Fraction]:
         """Bounds on a polynomial's value at this number."""

@@ -3,6 +3,7 @@
 Starting SymPy takes longer, and more memory, than all the rest of a first call.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from math import gcd, isqrt, lcm
@@ -52,7 +53,7 @@ def _rational_root(polynomial: list[int]) -> Fraction | None:
     if len(tops) * len(bottoms) > _MOST_CANDIDATES:
         return None
     for bottom, top, sign in product(bottoms, tops, (1, -1)):
-        if _is_root(polynomial, sign * top, bottom):
+        if not scaled_value(polynomial, sign * top, bottom):
             return Fraction(sign * top, bottom)
     return None
 
@@ -62,12 +63,13 @@ def _divisors(number: int) -> list[int]:
     return sorted({*small, *(number // each for each in small)})
 
 
-def _is_root(polynomial: list[int], top: int, bottom: int) -> bool:
+def scaled_value(polynomial: Sequence[int], top: int, bottom: int) -> int:
+    """The value at top / bottom, times the power of `bottom` that makes it whole."""
     total, scale = 0, 1
     for coefficient in reversed(polynomial):
         total = total * top + coefficient * scale
         scale *= bottom
-    return not total
+    return total
 
 
 def _divided(polynomial: list[int], root: Fraction) -> list[int]:
