@@ -73,13 +73,11 @@ def _split_sentences(reading: Reading) -> list[str]:
 
 def gaps_of(reading: Reading) -> list[Evidence]:
     """Everything that stands between a reading and an answer."""
-    gaps: list[Evidence] = [
-        {"text": _quote(reading.text, sentence.span), "note": _why_unread(reading.text, sentence)}
-        for sentence in reading.sentences
-        if sentence.role == "unread"
-    ]
-    if gaps or reading.problem is not None:
-        return gaps
+    if unread := [sentence for sentence in reading.sentences if sentence.role == "unread"]:
+        title = possible_title(reading.text)
+        return [_gap(reading.text, sentence, title) for sentence in unread]
+    if reading.problem is not None:
+        return []
     if reading.program is None and reading.category == "ordering":
         return [{"text": None, "note": "no things to put in order were found"}]
     if reading.program is None or reading.program.question is None:
@@ -87,13 +85,13 @@ def gaps_of(reading: Reading) -> list[Evidence]:
     return []
 
 
-def _why_unread(text: str, sentence: Sentence) -> str:
+def _gap(text: str, sentence: Sentence, title: tuple[int, int] | None) -> Evidence:
     note = sentence.note
     if may_be_broken(text, *sentence.span):
         note += "; if a line break falls inside this sentence, remove it"
-    if sentence.span == possible_title(text):
+    if sentence.span == title:
         note += "; if this line is a title, remove it"
-    return note
+    return {"text": _quote(text, sentence.span), "note": note}
 
 
 def of_conflict(problem: Grounded, findings: Findings) -> Evidence:

@@ -144,9 +144,10 @@ def ask(
     return engine.ask(text, world=world)
 
 
-def read_without_model(text: str, world: World | None, deadline: Deadline) -> Reading:
-    """Raises InvalidError or LimitError."""
-    text = _tidied(text).text
+def read_without_model(case: Case, text: str, world: World | None, deadline: Deadline) -> Reading:
+    """Leaves `case.tidied`. Raises InvalidError or LimitError."""
+    case.tidied = _tidied(text)
+    text = case.tidied.text
     routed = Router.shipped().route(text)
     reading = deadline.read(read_by_rules, text, routed, world) or _left_to_a_model(text)
     if _is_whole_grid(reading):

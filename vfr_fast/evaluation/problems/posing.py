@@ -75,9 +75,10 @@ def _agreeing_reading(problem: Problem) -> Reading:
 
 def _certified(text: str) -> tuple[Reading, str]:
     """The rules' reading, and its answer or else its status."""
+    case = Case()
     try:
-        reading = read_without_model(text, None, Deadline())
-        result = answer(Case(), reading, Deadline())
+        reading = read_without_model(case, text, None, Deadline())
+        result = answer(case, reading, Deadline())
     except (InvalidError, LimitError) as error:
         raise NoOrderError(error.message) from None
     if result.trust != "certified" or reading.category != "ordering":

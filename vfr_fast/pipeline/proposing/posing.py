@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from vfr_fast.certifying import Case
 from vfr_fast.certifying.evidence import gaps_of
 from vfr_fast.errors import InvalidError, LimitError
-from vfr_fast.inputs.tidying import tidy
 from vfr_fast.limits import MAX_PROBLEM_CHARACTERS, Deadline
 from vfr_fast.pipeline.proposing.arrangements import Grid, Order
 from vfr_fast.pipeline.proposing.snapshot import Cells, UnusableError, snapshot
@@ -55,14 +54,14 @@ def pose(case: Case, problem: object, deadline: Deadline, world: World | None = 
             raise
         as_a_program = error
     try:
-        reading = _read(problem, world, deadline)
+        reading = _read(case, problem, world, deadline)
     except (InvalidError, LimitError):
         if not _PERHAPS_A_PROGRAM.search(problem):
             raise
         raise as_a_program from None
     if gaps_of(reading) and _PERHAPS_A_PROGRAM.search(problem):
         raise as_a_program
-    case.reading, case.category, case.tidied = reading, reading.category, tidy(problem)
+    case.reading, case.category = reading, reading.category
     return reading.program or reading.problem
 
 
@@ -99,10 +98,10 @@ def _board(problem: object) -> Sudoku:
     return Sudoku(box, bytes(cells))
 
 
-def _read(text: str, world: World | None, deadline: Deadline) -> Reading:
+def _read(case: Case, text: str, world: World | None, deadline: Deadline) -> Reading:
     from vfr_fast.pipeline.engine import read_without_model
 
-    reading = read_without_model(text, world, deadline)
+    reading = read_without_model(case, text, world, deadline)
     program = reading.program
     if program is None or program.question is not None or reading.category == "logic":
         return reading
