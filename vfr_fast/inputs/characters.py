@@ -48,6 +48,11 @@ def plain_characters(text: str) -> str:
     return _ODD.sub(_plain, text) if _may_be_odd(text) else text
 
 
+def as_it_looks(name: str) -> str:
+    """The same for two names that differ only in their typography."""
+    return plain_characters(name).replace("’", "'")
+
+
 def character_edits(text: str) -> Iterator[Edit]:
     if _may_be_odd(text):
         yield from ((*found.span(), _plain(found)) for found in _ODD.finditer(text))

@@ -52,11 +52,15 @@ def require(source: Source) -> Path:
     return path
 
 
+def source_of(path: Path) -> Source | None:
+    """None for a file that is no pulled model."""
+    return next((source for source, file in pulled().items() if file == path), None)
+
+
 def repair_advice(path: Path) -> str:
     """What to do about a corrupt file."""
-    for source, file in pulled().items():
-        if file == path:
-            return f"run `vfr model remove {source}` and `vfr model pull {source}`"
+    if source := source_of(path):
+        return f"run `vfr model remove {source}` and `vfr model pull {source}`"
     return "replace the file"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vfr_fast.errors import InvalidError
-from vfr_fast.inputs.characters import plain_characters
+from vfr_fast.inputs.characters import as_it_looks
 from vfr_fast.program.question import Question
 from vfr_fast.program.spelling import SMALL_VARIABLES, shortened
 from vfr_fast.program.terms import Atom, Rule, Var
@@ -50,7 +50,7 @@ def _check_characters(source: str, atoms: list[Atom]) -> None:
     for atom in atoms:
         for name in (atom.predicate, *atom.args):
             if isinstance(name, str):
-                other = spellings.setdefault(plain_characters(name).replace("’", "'"), name)
+                other = spellings.setdefault(as_it_looks(name), name)
                 if other != name:
                     message = f"{shortened(name)!a} and {shortened(other)!a} only look the same"
                     raise _invalid(source, atom, message, "spell them alike")

@@ -24,7 +24,7 @@ _WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
 def pull(source: Source) -> Path:
     """The cached file of `source`, which appears whole or not at all. A corrupt one is replaced."""
     if path := cache.find(source):
-        source = next(known for known, file in cache.pulled().items() if file == path)
+        source = cache.source_of(path) or source
         with suppress(ModelError):
             check_file(path, str(source))
             return path

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from vfr_fast.inputs.characters import plain_characters
+from vfr_fast.inputs.characters import as_it_looks
 
 _IS = r"[*_]{0,2}(?: (?:is|would be|must be)\b[*_]{0,2}:?| ?[:=])"
 _ANSWER = rf"\b(?:answer|correct (?:option|choice)){_IS}|<answer>|^#### (?=[-$\d])|\\boxed(?=\{{)"
@@ -34,7 +34,7 @@ def _after(mark: re.Pattern[str], text: str) -> list[str]:
 
 def plain(name: str) -> str:
     """Without quotes, emphasis, a full stop, extra spacing, typography or letter case."""
-    name = plain_characters(name).replace("’", "'")
+    name = as_it_looks(name)
     return " ".join(name.strip(_DECORATION).removesuffix(".").strip(_DECORATION).casefold().split())
 
 
