@@ -51,20 +51,16 @@ def tune(plan: Plan, ours: Settings, prompt_tokens: int, measure: Measure, track
     # Allocated weights can have huge pages, but need the room.
     has_room = memory_needed(ours, plan.shape) <= machine.available_memory
     unmapped = [ours._replace(mmap=False)] if has_room else []
-    runs = _interleaved([ours, *threads, *batches, *unmapped], measure, track, "Trying")
-
-    def winner(rivals: list[Settings], figure: str) -> Settings:
-        return _winner(ours, rivals, runs, figure)
-
+    trials = _interleaved([ours, *threads, *batches, *unmapped], measure, track, "Trying")
     best = ours._replace(
-        threads=winner(threads, "generation").threads,
-        prompt_threads=winner(threads, "prompt").prompt_threads,
-        batch=winner(batches, "prompt").batch,
-        mmap=winner(unmapped, "overall").mmap,
+        threads=_winner(ours, threads, trials, "generation").threads,
+        prompt_threads=_winner(ours, threads, trials, "prompt").prompt_threads,
+        batch=_winner(ours, batches, trials, "prompt").batch,
+        mmap=_winner(ours, unmapped, trials, "overall").mmap,
     )
     binding = _binding_defaults(machine, ours)
     runs = _interleaved([binding, ours, best], measure, track, "Confirming")
-    best = winner([best], "overall")
+    best = _winner(ours, [best], runs, "overall")
     return Outcome(*(Row(settings, _typical(runs[settings])) for settings in (binding, ours, best)))
 
 
